@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.28)
+file(READ package.json package)
+string(JSON version GET "${package}" version)
+project(stillmap VERSION ${version} LANGUAGES CXX)
+
+option(STILLMAP_SIMD "Use SIMD. Off only to measure what it gains." ON)
+option(STILLMAP_THREADS "Use threads. Off for pages that are not cross-origin isolated." ON)
+option(STILLMAP_TESTS "Build the C++ tests." OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+
+add_subdirectory(core)
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+else()
+  add_subdirectory(native)
+  if(STILLMAP_TESTS)
+    add_subdirectory(tests)
+  endif()
+endif()

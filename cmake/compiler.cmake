@@ -1,0 +1,24 @@
+# No fused multiply-add, so that every instruction set rounds alike and gives the same labels.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+
+# Eigen's own vectorisation orders sums differently on each instruction set.
+add_compile_definitions(EIGEN_DONT_VECTORIZE)
+
+if(NOT STILLMAP_SIMD)
+  add_compile_options(-fno-vectorize -fno-slp-vectorize)
+  add_compile_definitions(HWY_COMPILE_ONLY_SCALAR)
+elseif(EMSCRIPTEN)
+  add_compile_options(-msimd128)
+else()
+  # Chosen at run time, beside the baseline: SSE4 and AVX2 on x86, NEON on ARM.
+  add_compile_definitions("HWY_DISABLED_TARGETS=(~(HWY_AVX2|HWY_SSE4|HWY_SSE2|HWY_NEON_WITHOUT_AES|HWY_EMU128|HWY_SCALAR))")
+endif()
+
+if(EMSCRIPTEN)
+  add_compile_options(-fwasm-exceptions -Wno-version-check)
+  add_link_options(-fwasm-exceptions -Wno-version-check)
+  if(STILLMAP_THREADS)
+    add_compile_options(-pthread)
+    add_link_options(-pthread)
+  endif()
+endif()

@@ -1,0 +1,19 @@
+import { spawnSync } from "node:child_process";
+import path from "node:path";
+
+export const ROOT = path.resolve(import.meta.dirname, "../..");
+
+/** Runs a command from the project's root, and ends the script if it fails. */
+export function run(command: string, args: readonly string[], env: NodeJS.ProcessEnv = {}): void {
+  const { status, error } = spawnSync(command, args, { cwd: ROOT, stdio: "inherit", env: { ...process.env, ...env } });
+  if (status === 0) return;
+  console.error(error?.message ?? `Failed: ${command} ${args.join(" ")}`);
+  process.exit(status ?? 1);
+}
+
+/** Where scripts/run.mjs installed one of the two conda environments. */
+export function toolchain(name: "NATIVE" | "EMSCRIPTEN"): string {
+  const prefix = process.env[`STILLMAP_${name}_PREFIX`];
+  if (!prefix) throw new Error("Run this through npm or scripts/run.mjs, which set up the toolchain.");
+  return prefix;
+}

@@ -1,0 +1,72 @@
+// Installs the conda environments and npm packages that are missing. Runs on the user's own Node.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+
+const ROOT = path.resolve(import.meta.dirname, "../..");
+const CACHE = process.env.STILLMAP_CACHE ?? path.join(os.homedir(), ".cache", "stillmap");
+
+/** @param {string} file */
+const digest = (file) => createHash("sha256").update(fs.readFileSync(file)).digest("hex").slice(0, 12);
+
+/**
+ * @param {string} command
+ * @param {string[]} args
+ * @param {NodeJS.ProcessEnv} env
+ */
+function mustRun(command, args, env) {
+  if (spawnSync(command, args, { cwd: ROOT, env, stdio: "inherit" }).status !== 0) {
+    console.error(`Set-up failed at: ${command} ${args.join(" ")}`);
+    process.exit(1);
+  }
+}
+
+function findConda() {
+  const found = ["micromamba", "mamba", "conda"].find((name) => spawnSync(name, ["--version"]).status === 0);
+  if (found) return found;
+  console.error("Stillmap installs its compilers with micromamba, mamba or conda. Install one, then try again.");
+  process.exit(1);
+}
+
+/**
+ * The folder is named after the file's content, so that clones share it and a changed pin gets a new one.
+ * @param {string} name
+ */
+function installEnvironment(name) {
+  const file = path.join(import.meta.dirname, `${name}.yml`);
+  const prefix = path.join(CACHE, `${name}-${digest(file)}`);
+  const complete = path.join(prefix, ".complete");
+  if (!fs.existsSync(complete)) {
+    const conda = findConda();
+    console.log(`Installing the ${name} toolchain in ${prefix}`);
+    fs.rmSync(prefix, { recursive: true, force: true });
+    mustRun(conda, ["env", "create", "--quiet", "--yes", "--prefix", prefix, "--file", file], process.env);
+    fs.writeFileSync(complete, "");
+  }
+  return prefix;
+}
+
+/** @param {NodeJS.ProcessEnv} env */
+function installPackages(env) {
+  const complete = path.join(ROOT, "node_modules", `.complete-${digest(path.join(ROOT, "package-lock.json"))}`);
+  if (fs.existsSync(complete)) return;
+  mustRun("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"], env);
+  fs.writeFileSync(complete, "");
+}
+
+/** Returns the environment variables under which every task runs. */
+export function installToolchain() {
+  const native = installEnvironment("native");
+  const emscripten = installEnvironment("emscripten");
+  const env = {
+    ...process.env,
+    PATH: [path.join(native, "bin"), path.join(ROOT, "node_modules", ".bin"), process.env.PATH].join(path.delimiter),
+    STILLMAP_NATIVE_PREFIX: native,
+    STILLMAP_EMSCRIPTEN_PREFIX: emscripten,
+    EM_BINARYEN_ROOT: native,
+  };
+  installPackages(env);
+  return env;
+}

@@ -1,0 +1,21 @@
+# The native compiler, the checks, Node and the C++ libraries. `npm start` and `npm test` install this.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - nodejs=24
+  - cmake=4
+  - ninja=1.13
+  - clangxx=22
+  - clang-tools=22 # skips system headers, which makes clang-tidy five times as fast as 21
+  - binaryen=121 # Emscripten's own Binaryen 117 cannot link at -O3
+  - eigen=5.0.1
+  - libhwy=1.4.0
+  - nanoflann=1.6.1
+  - unordered_dense=4.8.1
+  - nlohmann_json=3.12.0
+  - fast_float=8.1.0
+  - cli11=2.7.2
+  - gtest=1.17.0
+  - rapidcheck=2023.4.13
+  - benchmark=1.9.5

@@ -1,0 +1,78 @@
+#include "core/cloud/sequence.h"
+
+#include <format>
+#include <numeric>
+
+#include "core/base/error.h"
+#include "core/base/job.h"
+
+namespace stillmap {
+
+Sequence::Sequence(Reader reader, std::size_t cache_bytes) : reader_(std::move(reader)), cache_(cache_bytes) {}
+
+Sequence::Sequence(std::vector<Scan> scans) : cache_(std::numeric_limits<std::size_t>::max()) {
+  for (Scan& scan : scans) {
+    measure_points(scan);
+    append(std::move(scan));
+  }
+}
+
+void Sequence::append(Scan scan) {
+  infos_.push_back(scan.info);
+  first_points_.push_back(point_count() + scan.points.size());
+  remember(size() - 1, std::move(scan));
+}
+
+std::size_t Sequence::scan_of_point(std::size_t point) const {
+  if (point >= point_count())
+    throw UsageError(std::format("There is no point {}: the scene has {}.", point, point_count()));
+  return static_cast<std::size_t>(std::ranges::upper_bound(first_points_, point) - first_points_.begin()) - 1;
+}
+
+std::vector<IndexRange> Sequence::batches(std::size_t points, std::size_t min_scans) const {
+  std::vector<IndexRange> ranges;
+  for (std::size_t begin = 0, end = 0; begin < size(); begin = end) {
+    while (end < size() && (end - begin < min_scans || first_point(end) - first_point(begin) < points)) ++end;
+    ranges.push_back({.begin = begin, .end = end});
+  }
+  return ranges;
+}
+
+Task<std::vector<ScanPtr>> Sequence::fetch(std::vector<std::size_t> indices) {
+  std::vector<ScanPtr> scans;
+  std::vector<std::size_t> missing;
+  for (const std::size_t index : indices) {
+    scans.push_back(cache_.find(index));
+    if (!scans.back()) missing.push_back(index);
+  }
+  if (missing.empty()) co_return scans;
+
+  const double start_ms = co_await busy_ms();
+  std::vector<Points> read = co_await reader_(missing);
+  reading_ms_ += co_await busy_ms() - start_ms;
+  auto points = read.begin();
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    if (scans[i]) continue;
+    const ScanInfo& info = infos_.at(indices[i]);
+    if (points->size() != info.point_count)
+      throw InputError(std::format("{} has changed since it was opened.", info.name));
+    scans[i] = remember(indices[i], {.info = info, .points = std::move(*points++)});
+  }
+  co_return scans;
+}
+
+Task<std::vector<ScanPtr>> Sequence::fetch(IndexRange range) {
+  std::vector<std::size_t> indices(range.size());
+  std::iota(indices.begin(), indices.end(), range.begin);
+  return fetch(std::move(indices));
+}
+
+Task<ScanPtr> Sequence::fetch(std::size_t index) { co_return (co_await fetch(std::vector{index})).front(); }
+
+ScanPtr Sequence::remember(std::size_t index, Scan scan) {
+  auto shared = std::make_shared<const Scan>(std::move(scan));
+  cache_.insert(index, shared, shared->points.bytes());
+  return shared;
+}
+
+}  // namespace stillmap

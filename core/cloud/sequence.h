@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "core/base/budget_cache.h"
+#include "core/base/index_range.h"
+#include "core/base/task.h"
+#include "core/cloud/scan.h"
+
+namespace stillmap {
+
+/// Scans in order. Their descriptions stay in memory; their points are cached, and read again when needed.
+class Sequence {
+ public:
+  /// Gives the points of the scans with these indices.
+  using Reader = std::function<Task<std::vector<Points>>(std::vector<std::size_t>)>;
+
+  Sequence(Reader reader, std::size_t cache_bytes);
+
+  /// Scans that are all in memory.
+  explicit Sequence(std::vector<Scan> scans);
+
+  /// Adds a scan that `measure_points` has seen.
+  void append(Scan scan);
+
+  [[nodiscard]] std::size_t size() const { return infos_.size(); }
+  [[nodiscard]] const std::vector<ScanInfo>& infos() const { return infos_; }
+  [[nodiscard]] std::size_t point_count() const { return first_points_.back(); }
+
+  /// Where the scan's points start when all scans are laid end to end. `size()` gives the total.
+  [[nodiscard]] std::size_t first_point(std::size_t scan) const { return first_points_.at(scan); }
+  [[nodiscard]] std::size_t scan_of_point(std::size_t point) const;
+
+  /// Consecutive scans, grouped so that each group holds about `points` points and at least `min_scans` scans.
+  [[nodiscard]] std::vector<IndexRange> batches(std::size_t points, std::size_t min_scans = 1) const;
+
+  Task<std::vector<ScanPtr>> fetch(std::vector<std::size_t> indices);
+  Task<std::vector<ScanPtr>> fetch(IndexRange range);
+  Task<ScanPtr> fetch(std::size_t index);
+
+  /// Time inside steps that went on decoding scans again, which is not compute time.
+  [[nodiscard]] double reading_ms() const { return reading_ms_; }
+
+ private:
+  ScanPtr remember(std::size_t index, Scan scan);
+
+  Reader reader_;
+  std::vector<ScanInfo> infos_;
+  std::vector<std::size_t> first_points_{0};
+  BudgetCache<Scan> cache_;
+  double reading_ms_ = 0;
+};
+
+}  // namespace stillmap

@@ -1,0 +1,10 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp support/*.cpp)
+add_executable(stillmap_tests ${sources})
+target_link_libraries(stillmap_tests PRIVATE stillmap_core GTest::gtest_main rapidcheck)
+target_compile_definitions(stillmap_tests PRIVATE STILLMAP_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+target_compile_options(stillmap_tests PRIVATE -O1)
+target_precompile_headers(stillmap_tests PRIVATE
+  <format> <Eigen/Geometry> <nlohmann/json.hpp> <gtest/gtest.h> <rapidcheck.h>)

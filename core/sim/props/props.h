@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/sim/random.h"
+#include "core/sim/snapshot.h"
+
+// Each prop stands at its modeller's origin and faces +x. `random` picks its build, so the same stream gives
+// the same prop in every snapshot.
+namespace stillmap::sim {
+
+// Road users become objects with boxes. `travelled` is in metres, and drives legs and pedals.
+void add_car(const Modeller& place, Random random, Truth truth);
+void add_van(const Modeller& place, Random random, Truth truth);
+void add_bus(const Modeller& place, Random random, Truth truth);
+void add_cyclist(const Modeller& place, Random random, Truth truth, double travelled);
+void add_pedestrian(const Modeller& place, Random random, Truth truth, double travelled);
+
+/// Its front is centred on the origin, and it extends `depth` behind.
+void add_building(const Modeller& place, Random random, double width, double depth);
+
+void add_tree(const Modeller& place, Random random);
+/// Runs along y.
+void add_hedge(const Modeller& place, double length);
+
+void add_street_lamp(const Modeller& place);
+void add_traffic_light(const Modeller& place);
+void add_sign(const Modeller& place, Random random);
+void add_bench(const Modeller& place);
+void add_bin(const Modeller& place);
+
+}  // namespace stillmap::sim

@@ -32,7 +32,7 @@ void add_frontage(const Side& side, Random random) {
   const double last = side.end - 3;
   const int garden = static_cast<int>(random.between(1, 4));
   double x = side.begin + 3;
-  for (int lot = 0; x < last; ++lot) {
+  for (int lot = 0; last - x > 1; ++lot) {
     double width = random.between(10, 17);
     if (last - x - width < 8) width = last - x;
     if (lot == garden) {
@@ -48,7 +48,7 @@ void add_frontage(const Side& side, Random random) {
 void add_kerbside(const Side& side, Random random) {
   add_traffic_light(side.at(side.hand > 0 ? side.begin + 1.5 : side.end - 1.5, kKerb + 0.5));
   double x = side.begin + 7;
-  for (int slot = 0; x < side.end - 5; ++slot, x += random.between(4.5, 6.5)) {
+  for (int slot = 0; x < side.end - 5; ++slot) {
     const Modeller place = side.at(x, kKerb + 0.7);
     if (slot % 4 == 1) {
       add_street_lamp(place);
@@ -59,6 +59,7 @@ void add_kerbside(const Side& side, Random random) {
     } else {
       (random.chance(0.5) ? add_bench : add_bin)(place);
     }
+    x += random.between(4.5, 6.5);
   }
 }
 

@@ -90,9 +90,15 @@ Task<> report_progress(std::string stage, std::size_t done, std::size_t total) {
   co_await end_step();
 }
 
-Task<double> busy_ms() {
+Task<double> compute_ms() {
   const JobState& job = co_await CurrentJob{};
   co_return std::chrono::duration<double, std::milli>(job.earlier_steps + (Clock::now() - job.step_start)).count();
+}
+
+Task<> rewind_compute_ms(double earlier) {
+  JobState& job = co_await CurrentJob{};
+  job.earlier_steps = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double, std::milli>(earlier));
+  job.step_start = Clock::now();
 }
 
 }  // namespace stillmap

@@ -55,7 +55,7 @@ Task<> store_result(Task<T> task, std::optional<T>& result) {
   result.emplace(co_await task);
 }
 
-// What a task can ask of the host. All but `busy_ms` end the step.
+// What a task can ask of the host. All but the last two end the step.
 
 Task<std::vector<Bytes>> read_files(std::vector<std::string> paths);
 Task<Bytes> read_file(std::string path);
@@ -64,6 +64,9 @@ Task<> report_progress(std::string stage, std::size_t done, std::size_t total);
 Task<> end_step();
 
 /// Wall time spent inside this job's steps so far, which leaves out the host's reading and writing.
-Task<double> busy_ms();
+Task<double> compute_ms();
+
+/// Puts that clock back to an earlier reading, to leave out time that went on decoding files.
+Task<> rewind_compute_ms(double earlier);
 
 }  // namespace stillmap

@@ -51,6 +51,18 @@ HWY_INLINE IntVec round_small(FloatVec value) {
   return hn::Sub(hn::BitCast(Ints(), hn::Add(value, magic)), hn::BitCast(Ints(), magic));
 }
 
+/// table[indices[lane]]. WebAssembly has no gather, and loading lanes straight from memory beats Highway's stand-in.
+HWY_INLINE FloatVec gather(const float* table, const std::uint32_t* indices) {
+#if HWY_ARCH_WASM && HWY_TARGET == HWY_WASM
+  v128_t values = wasm_v128_load32_zero(table + indices[0]);
+  values = wasm_v128_load32_lane(table + indices[1], values, 1);
+  values = wasm_v128_load32_lane(table + indices[2], values, 2);
+  return {wasm_v128_load32_lane(table + indices[3], values, 3)};
+#else
+  return hn::GatherIndex(Floats(), table, hn::LoadU(Ints(), reinterpret_cast<const std::int32_t*>(indices)));
+#endif
+}
+
 /// A running bounding box that ignores NaN.
 struct LaneBounds {
   static constexpr float kInfinity = std::numeric_limits<float>::infinity();

@@ -47,9 +47,9 @@ Task<std::vector<ScanPtr>> Sequence::fetch(std::vector<std::size_t> indices) {
   }
   if (missing.empty()) co_return scans;
 
-  const double start_ms = co_await busy_ms();
+  const double start_ms = co_await compute_ms();
   std::vector<Points> read = co_await reader_(missing);
-  reading_ms_ += co_await busy_ms() - start_ms;
+  co_await rewind_compute_ms(start_ms);
   auto points = read.begin();
   for (std::size_t i = 0; i < indices.size(); ++i) {
     if (scans[i]) continue;

@@ -40,9 +40,6 @@ class Sequence {
   Task<std::vector<ScanPtr>> fetch(IndexRange range);
   Task<ScanPtr> fetch(std::size_t index);
 
-  /// Time inside steps that went on decoding scans again, which is not compute time.
-  [[nodiscard]] double reading_ms() const { return reading_ms_; }
-
  private:
   ScanPtr remember(std::size_t index, Scan scan);
 
@@ -50,7 +47,6 @@ class Sequence {
   std::vector<ScanInfo> infos_;
   std::vector<std::size_t> first_points_{0};
   BudgetCache<Scan> cache_;
-  double reading_ms_ = 0;
 };
 
 }  // namespace stillmap

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/spatial/point_block.h"
+
+namespace stillmap {
+
+/// Radians by which a bearing below can be off, float32 rounding included.
+constexpr double kBearingError = 6e-6;
+
+/// Where a block's points lie as seen from some origin. Points that are left out have a NaN distance.
+struct Bearings {
+  Lanes<float> azimuth;   // -pi to pi
+  Lanes<float> vertical;  // the elevation angle if spherical, the height if cylindrical
+  Lanes<float> distance;  // in space if spherical, over the ground if cylindrical
+
+  void spherical(const PointBlock& block, const Vector3& origin, double max_distance);
+  void cylindrical(const PointBlock& block, const Vector3& origin, double max_height);
+};
+
+/// Cuts a quantity into steps: floor(value * scale + offset).
+struct CellAxis {
+  double scale = 1;
+  double offset = 0;
+  double error = 0;  // of the values
+};
+
+/// Each point's cell in a table of rows and columns.
+struct Cells {
+  Lanes<std::uint32_t> index;  // row * columns + column, or the table's size if outside it or left out
+
+  /// Points so near an edge that float32 cannot tell the side. The caller settles them in double precision.
+  std::array<std::int32_t, kBlock + 16> unsure;
+  std::size_t unsure_count = 0;
+
+  struct Table {
+    CellAxis row, column;
+    std::uint32_t rows = 0, columns = 0;
+  };
+
+  void find(const Table& table, const Lanes<float>& row_values, const Bearings& bearings);
+};
+
+}  // namespace stillmap

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+
+#include "core/spatial/return_limits.h"
+
+namespace stillmap {
+
+constexpr std::size_t kBlock = Points::kBlock;
+
+/// A value for each point of a block.
+template <class T>
+struct alignas(64) Lanes : std::array<T, kBlock> {};
+
+/// Visits a block's indices far apart. Neighbours tend to share a cell, and updating one cell twice in a row stalls.
+template <class Visit>
+void for_each_scattered(const Visit& visit) {
+  constexpr std::size_t kStride = kBlock / 8;
+  for (std::size_t first = 0; first < kStride; ++first) {
+#pragma unroll
+    for (std::size_t i = 0; i < kBlock; i += kStride) visit(first + i);
+  }
+}
+
+/// Consecutive points of a scan, turned to the map's axes and measured from the scan's sensor, so that float32
+/// is enough anywhere on Earth. Points that are not believed are NaN.
+struct PointBlock {
+  Lanes<float> x, y, z;
+  Bounds bounds;   // map frame
+  Vector3 origin;  // of x, y and z, in the map frame
+  const Scan* scan = nullptr;
+  std::size_t first = 0;
+
+  void load(const Scan& from, std::size_t block, const ReturnLimits& limits);
+
+  /// The same with another turn in place of the scan's pose. `bounds` and `map_point` then mean nothing.
+  void load(const Scan& from, std::size_t block, const ReturnLimits& limits, const Eigen::Matrix3d& turn);
+
+  /// In double precision.
+  [[nodiscard]] Vector3 map_point(std::size_t lane) const { return scan->map_point(first + lane); }
+};
+
+}  // namespace stillmap

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/thread_pool.h"
+#include "core/cloud/sequence.h"
+
+namespace stillmap {
+
+/// What the scans show of the sensor, measured without ring numbers or a model name.
+struct SensorProfile {
+  double beam_gap = 1;      // degrees between returns that lie one above the other
+  double azimuth_step = 1;  // degrees between returns side by side
+  double reach = 50;        // 99% of returns are nearer
+  double height = 0;        // above the nearby ground
+};
+
+/// The medians over a few scans spread through the sequence.
+Task<SensorProfile> measure_sensor(Sequence& scans, ThreadPool& pool);
+
+/// The greatest distance of any scan's origin from the first.
+double sensor_travel(const Sequence& scans);
+
+}  // namespace stillmap

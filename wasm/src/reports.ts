@@ -28,13 +28,20 @@ export interface ParameterInfo {
   readonly modes: readonly Mode[];
 }
 
+export interface PresetInfo {
+  readonly name: string;
+  readonly help: string;
+  /** What it sets in each of the method's modes. */
+  readonly values: Readonly<Partial<Record<Mode, Readonly<Record<string, ParameterValue>>>>>;
+}
+
 export interface MethodInfo {
   readonly name: string;
   readonly title: string;
   readonly summary: string;
   readonly needs: readonly ("poses" | "boxes")[];
   readonly modes: readonly Mode[];
-  readonly presets: readonly { readonly name: string; readonly help: string }[];
+  readonly presets: readonly PresetInfo[];
   readonly parameters: readonly ParameterInfo[];
 }
 
@@ -61,12 +68,14 @@ export interface Summary {
   readonly removed_ratio: number;
   /** These give no evidence and are kept. */
   readonly non_finite_points: number;
-  /** As used. A value that is still `"auto"` differs from point to point. */
+  /** As used. */
   readonly parameters: Readonly<Record<string, ParameterValue>>;
   /** The parameters that were chosen from the data. */
   readonly automatic: readonly string[];
   /** Wall time of everything but reading and writing files. */
   readonly compute_ms: number;
+  /** Pairs of a point and a scan that were compared. Absent if the method does not work so, or reused its evidence. */
+  readonly comparisons?: number;
   readonly warnings: readonly string[];
   readonly scores?: Scores;
 }

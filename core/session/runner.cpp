@@ -1,0 +1,153 @@
+#include "core/session/runner.h"
+
+#include "core/base/job.h"
+#include "core/session/reports.h"
+
+namespace stillmap {
+namespace {
+
+constexpr std::size_t kBatchPoints = 1'000'000;
+constexpr std::size_t kDecisionPoints = 1U << 15U;
+
+using SceneEvidence = std::vector<Evidence>;
+
+/// Labels for consecutive scans, end to end. Gives how many are removed.
+std::size_t decide(const Rule& rule, std::span<const Evidence> evidence, const Sequence& map, IndexRange scans,
+                   ThreadPool& pool, Buffer<Label>& labels) {
+  std::vector<std::pair<std::size_t, IndexRange>> pieces;
+  for (std::size_t scan = scans.begin; scan < scans.end; ++scan) {
+    for (const IndexRange points : split_range(map.infos()[scan].point_count, kDecisionPoints))
+      pieces.emplace_back(scan, points);
+  }
+  labels.resize(map.first_point(scans.end) - map.first_point(scans.begin));
+  std::atomic<std::size_t> removed = 0;
+  pool.for_each(pieces.size(), [&](std::size_t p) {
+    const auto [scan, points] = pieces[p];
+    const auto piece =
+        std::span(labels).subspan(map.first_point(scan) - map.first_point(scans.begin) + points.begin, points.size());
+    rule.decide(evidence[scan - scans.begin], points.begin, piece);
+    std::uint16_t count = 0;  // narrow, so that many lanes add at once
+    for (const Label label : piece) count += static_cast<std::uint8_t>(label);
+    removed += count;
+  });
+  return removed;
+}
+
+}  // namespace
+
+struct Runner::State {
+  Scene& scene;
+  ThreadPool& pool;
+  std::size_t budget_bytes;
+  BudgetCache<SceneEvidence, std::string> evidence{budget_bytes};
+  BudgetCache<Buffer<Truth>> truth{budget_bytes / 8};  // by scan
+  std::optional<DataProfile> data;
+
+  [[nodiscard]] std::vector<IndexRange> batches() const { return scene.map().batches(kBatchPoints, pool.size()); }
+
+  Task<DataProfile> profile() {
+    if (!data) {
+      const SensorProfile sensor = co_await measure_sensor(scene.scans(), pool);
+      data = {.sensor = sensor, .scans = scene.scans().size(), .travel = sensor_travel(scene.scans())};
+    }
+    co_return *data;
+  }
+
+  Task<Plan> plan(const Request& request) {
+    Plan plan = make_plan(request, scene);
+    if (plan.settings.any_automatic()) plan.method.choose(plan.settings, co_await profile());
+    co_return plan;
+  }
+
+  Task<> score(std::size_t scan, std::span<const Label> labels, Confusion& confusion) {
+    auto actual = truth.find(scan);
+    if (!actual) {
+      actual = std::make_shared<const Buffer<Truth>>(co_await scene.truth(scan));
+      truth.insert(scan, actual, actual->size());
+    }
+    confusion.add(labels, *actual);
+  }
+};
+
+Runner::Runner(Scene& scene, ThreadPool& pool, std::size_t evidence_bytes)
+    : state_(std::make_unique<State>(scene, pool, evidence_bytes)) {}
+
+Runner::~Runner() = default;
+
+Task<Json> Runner::run(Request request, LabelSink sink) {
+  State& state = *state_;
+  Scene& scene = state.scene;
+  const Sequence& map = scene.map();
+  Tally tally;
+  double start_ms = co_await compute_ms();
+  const Plan plan = co_await state.plan(request);
+  const auto rule = plan.method.rule(plan.settings, scene.scans().size());
+  const auto cached = state.evidence.find(plan.evidence_key());
+  const auto gatherer = cached ? nullptr : plan.gatherer(scene, state.pool);
+
+  SceneEvidence gathered;
+  std::size_t gathered_bytes = 0;
+  Buffer<Label> labels;
+  for (const IndexRange batch : state.batches()) {
+    auto fresh = cached ? SceneEvidence() : co_await gatherer->gather(batch);
+    const auto evidence =
+        cached ? std::span(*cached).subspan(batch.begin, batch.size()) : std::span<const Evidence>(fresh);
+    tally.removed += decide(*rule, evidence, map, batch, state.pool, labels);
+    for (Evidence& of_scan : fresh) {
+      gathered_bytes += of_scan.bytes();
+      gathered.push_back(std::move(of_scan));
+    }
+    if (gathered_bytes > state.budget_bytes) gathered.clear();
+    tally.compute_ms += co_await compute_ms() - start_ms;
+
+    for (std::size_t scan = batch.begin; scan < batch.end; ++scan) {
+      const auto of_scan = std::span(labels).subspan(map.first_point(scan) - map.first_point(batch.begin),
+                                                     map.infos()[scan].point_count);
+      if (scene.has_truth()) co_await state.score(scan, of_scan, tally.confusion);
+      if (sink) co_await sink(scan, of_scan);
+    }
+    co_await end_step();
+    start_ms = co_await compute_ms();
+  }
+
+  if (gatherer) tally.comparisons = gatherer->comparisons();
+  if (gatherer && gathered_bytes <= state.budget_bytes) {
+    state.evidence.insert(plan.evidence_key(), std::make_shared<const SceneEvidence>(std::move(gathered)),
+                          gathered_bytes);
+  }
+  if (is_suspect(tally, scene)) co_await state.profile();
+  co_return summary_report(request, plan, scene, tally, state.data);
+}
+
+Task<Json> Runner::explain(Request request, std::size_t point) {
+  State& state = *state_;
+  Scene& scene = state.scene;
+  const std::size_t scan_index = scene.map().scan_of_point(point);
+  const std::size_t index = point - scene.map().first_point(scan_index);
+  const Plan plan = co_await state.plan(request);
+
+  const auto cached = state.evidence.find(plan.evidence_key());
+  Evidence fresh;
+  if (!cached) {
+    const auto gatherer = plan.gatherer(scene, state.pool);
+    for (const IndexRange batch : state.batches()) {
+      auto evidence = co_await gatherer->gather(batch);
+      if (scan_index >= batch.end) continue;
+      fresh = std::move(evidence[scan_index - batch.begin]);
+      break;
+    }
+  }
+
+  const ScanPtr scan = co_await scene.map().fetch(scan_index);
+  Trace trace{.scan = scan_index,
+              .point = index,
+              .position = scan->map_point(index),
+              .evidence = cached ? (*cached)[scan_index] : fresh};
+  if (trace.position.allFinite()) {
+    const auto witness = plan.gatherer(scene, state.pool);
+    trace.testimony = co_await witness->testify(scan, scan_index, index);
+  }
+  co_return explanation_report(trace, *plan.method.rule(plan.settings, scene.scans().size()), scene.scans());
+}
+
+}  // namespace stillmap

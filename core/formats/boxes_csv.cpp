@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/formats/boxes.h"
+#include "core/formats/text_table.h"
+
+namespace stillmap {
+namespace {
+
+struct BoxColumns {
+  std::array<std::size_t, 6> centre_and_size{};
+  std::optional<std::size_t> yaw_degrees, yaw, label, track, frame;
+};
+
+bool is_kitti_label(std::string_view text) {
+  const auto parts = words(take_line(text));
+  return (parts.size() == 15 || parts.size() == 16) && !parse_number(parts[0]) &&
+         std::all_of(parts.begin() + 1, parts.end(), [](auto part) { return parse_number(part).has_value(); });
+}
+
+BoxColumns find_columns(TextTable& table) {
+  const std::array required{Names{"x", "cx", "center_x", "px", "pose_x"}, Names{"y", "cy", "center_y", "py", "pose_y"},
+                            Names{"z", "cz", "center_z", "pz", "pose_z"}, Names{"length", "size_x", "l", "dx"},
+                            Names{"width", "size_y", "w", "dy"},          Names{"height", "size_z", "h", "dz"}};
+  table.find_header(required);
+  if (table.header().empty()) throw InputError("there is no header row that names x, y, z, length, width and height.");
+  BoxColumns columns{.yaw_degrees = table.column({"yaw_deg", "heading_deg"}),
+                     .yaw = table.column({"yaw", "heading", "theta", "rz"}),
+                     .label = table.column({"label"}),
+                     .track = table.column({"track"}),
+                     .frame = table.column({"frame"})};
+  for (std::size_t i = 0; i < required.size(); ++i) {
+    const auto column = table.column(required[i]);
+    if (!column) throw InputError(std::format("the header has no column for {}.", required[i].front()));
+    columns.centre_and_size[i] = *column;
+  }
+  for (const std::string& title : table.header()) {
+    if (!columns.yaw && !columns.yaw_degrees && lower_case(title).starts_with("yaw") &&
+        lower_case(title).find("rate") == std::string::npos)
+      throw InputError(std::format("the column {} must be named yaw, for radians, or yaw_deg.", excerpt(title)));
+  }
+  return columns;
+}
+
+void add_row(TextTable& table, const BoxColumns& columns, BoxFile& boxes) {
+  table.check_width(table.header().size());
+  const auto is_filled = [&](std::optional<std::size_t> column) { return column && !table.cell(*column).empty(); };
+  Box box;
+  for (int axis = 0; axis < 3; ++axis) {
+    box.center[axis] = table.finite_number(columns.centre_and_size[axis]);
+    box.size[axis] = table.finite_number(columns.centre_and_size[axis + 3]);
+  }
+  if (box.size.minCoeff() <= 0) table.refuse("has a size that is not positive");
+  if (is_filled(columns.yaw_degrees)) {
+    box.yaw = table.finite_number(*columns.yaw_degrees) * kRadiansPerDegree;
+  } else if (is_filled(columns.yaw)) {
+    box.yaw = table.finite_number(*columns.yaw);
+  }
+  if (columns.label) box.label = table.text(*columns.label);
+  if (columns.track) box.track = table.text(*columns.track);
+  if (!columns.frame) return boxes.unassigned.push_back(std::move(box));
+
+  if (!table.is_number(*columns.frame) && is_filled(columns.frame))
+    return boxes.by_name[table.text(*columns.frame)].push_back(std::move(box));
+  const auto exact = parse_count(table.cell(*columns.frame));
+  const double frame = exact ? 0 : table.finite_number(*columns.frame);
+  if (frame < 0 || frame > 1e15 || frame != std::floor(frame)) table.refuse("has a frame that is not a scan's index");
+  boxes.by_number[exact.value_or(static_cast<std::uint64_t>(frame))].push_back(std::move(box));
+}
+
+}  // namespace
+
+BoxFile read_csv_boxes(std::span<const std::uint8_t> file, bool skip_invalid) {
+  const std::string_view text = plain_text(file);
+  if (is_kitti_label(text)) throw InputError("KITTI label_2 boxes are not supported yet; use JSON or CSV.");
+  TextTable table(text);
+  const BoxColumns columns = find_columns(table);
+  BoxFile boxes;
+  while (table.next_row()) boxes.attempt(skip_invalid, [&] { add_row(table, columns, boxes); });
+  return boxes;
+}
+
+}  // namespace stillmap

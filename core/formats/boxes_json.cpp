@@ -1,0 +1,129 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/formats/boxes.h"
+#include "core/formats/json_values.h"
+#include "core/formats/poses.h"
+
+namespace stillmap {
+namespace {
+
+std::optional<Vector3> centre_of(const Json* box) {
+  if (const Json* centre = member(box, "center")) return vector_in(centre);
+  for (const Json* value : {box, member(box, "position"), member(member(box, "pose"), "position")}) {
+    if (auto centre = vector_in(value); centre && box->is_object()) return centre;
+  }
+  return std::nullopt;
+}
+
+std::optional<Vector3> size_of(const Json* box) {
+  std::vector<std::optional<Vector3>> candidates;
+  for (const char* key : {"size", "dimensions", "extent", "bbox", "box"})
+    candidates.push_back(vector_in(member(box, key)));
+  for (const Names& keys : {Names{"length", "width", "height"}, Names{"l", "w", "h"}}) {
+    if (const auto v = numbers_under(box, keys); !v.empty()) candidates.emplace_back(Vector3(v[0], v[1], v[2]));
+  }
+  candidates.push_back(vector_in(member(box, "shape")));
+  const auto found = std::ranges::find_if(candidates, [](const auto& size) { return size && size->minCoeff() > 0; });
+  return found == candidates.end() ? std::nullopt : *found;
+}
+
+template <class T>
+T usable(const std::optional<T>& value, std::string_view key) {
+  if (!value) throw InputError(std::format("its \"{}\" is not a usable rotation.", key));
+  return *value;
+}
+
+double quaternion_yaw(const Json* value, std::string_view key) {
+  const Eigen::Matrix3d rotation = rotation_of(usable(quaternion_in(value), key));
+  return std::atan2(rotation(1, 0), rotation(0, 0));
+}
+
+double rotation_yaw(const Json* rotation) {
+  if (rotation->is_array() && rotation->size() == 4) {
+    throw InputError(
+        "its \"rotation\" is four numbers, which could start or end with w; name them, or use \"orientation\" in the "
+        "order x, y, z, w.");
+  }
+  if (member(rotation, "w") != nullptr) return quaternion_yaw(rotation, "rotation");
+  for (const char* key : {"yaw", "z"}) {
+    if (const Json* angle = member(rotation, key)) return usable(number_in(angle), "rotation");
+  }
+  return usable(vector_in(rotation), "rotation").z();
+}
+
+double yaw_of(const Json* box) {
+  if (const Json* angle = member(box, "yaw")) return usable(number_in(angle), "yaw");
+  if (const Json* angle = member(box, "yaw_deg")) return usable(number_in(angle), "yaw_deg") * kRadiansPerDegree;
+  if (const Json* angle = member(box, "heading")) return usable(number_in(angle), "heading");
+  if (const Json* turn = member(box, "orientation")) return quaternion_yaw(turn, "orientation");
+  if (const Json* turn = member(box, "rotation")) return rotation_yaw(turn);
+  if (const Json* angles = member(box, "rpy")) return usable(vector_in(angles), "rpy").z();
+  if (const Json* turn = member(member(box, "pose"), "orientation")) return quaternion_yaw(turn, "pose.orientation");
+  return 0;
+}
+
+Box parse_box(const Json* value) {
+  const auto centre = centre_of(value);
+  if (!centre) throw InputError("it has no \"center\" of three numbers.");
+  const auto size = size_of(value);
+  if (!size) throw InputError("it has no \"size\" of three positive numbers.");
+  Box box{.center = *centre, .size = *size, .yaw = yaw_of(value)};
+  if (const Json* label = member(value, "label"); label != nullptr && label->is_string()) label->get_to(box.label);
+  if (const Json* track = member(value, "track"); track != nullptr && track->is_primitive())
+    box.track = track->is_string() ? track->get<std::string>() : track->dump();
+  return box;
+}
+
+/// The list that a payload is or holds. Null if it is a single box.
+const Json* list_in(const Json* payload) {
+  for (const Json* list :
+       {payload, member(payload, "objects"), member(payload, "detections"), member(payload, "boxes")}) {
+    if (list != nullptr && list->is_array()) return list;
+  }
+  return nullptr;
+}
+
+bool is_map_of_frames(const Json& top) {
+  if (!top.is_object() || list_in(&top) != nullptr || centre_of(&top) || size_of(&top)) return false;
+  return std::ranges::all_of(top, [](const Json& payload) {
+    return payload.is_null() || payload.is_object() ||
+           (payload.is_array() && (payload.empty() || payload[0].is_object()));
+  });
+}
+
+/// `frame` is null outside a map of frames.
+void add_payload(const Json& payload, const std::string* frame, bool skip_invalid, BoxFile& boxes) {
+  std::size_t number = 0;
+  const auto add = [&](const Json& value) {
+    const std::string place = std::format("box {}{}", ++number, frame != nullptr ? " of " + excerpt(*frame) : "");
+    boxes.attempt(skip_invalid, [&] {
+      Box box = blaming(place, [&] { return parse_box(&value); });
+      const Json* index = member(&value, "frame");
+      if (frame != nullptr) return boxes.by_name[*frame].push_back(std::move(box));
+      if (index == nullptr || !index->is_number_unsigned()) return boxes.unassigned.push_back(std::move(box));
+      boxes.by_number[index->get<std::uint64_t>()].push_back(std::move(box));
+    });
+  };
+  if (const Json* list = list_in(&payload)) {
+    std::ranges::for_each(*list, add);
+  } else if (!payload.empty()) {
+    add(payload);
+  }
+}
+
+}  // namespace
+
+BoxFile read_json_boxes(std::span<const std::uint8_t> file, bool skip_invalid) {
+  const Json top = parse_json(file);
+  if (!top.is_structured()) throw InputError("the JSON is neither a box nor a list of boxes.");
+  BoxFile boxes;
+  if (is_map_of_frames(top)) {
+    for (const auto& [frame, payload] : top.items()) add_payload(payload, &frame, skip_invalid, boxes);
+  } else {
+    add_payload(top, nullptr, skip_invalid, boxes);
+  }
+  return boxes;
+}
+
+}  // namespace stillmap

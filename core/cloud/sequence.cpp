@@ -19,8 +19,8 @@ Sequence::Sequence(std::vector<Scan> scans) : cache_(std::numeric_limits<std::si
 
 void Sequence::append(Scan scan) {
   infos_.push_back(scan.info);
-  first_points_.push_back(point_count() + scan.points.size());
-  remember(size() - 1, std::move(scan));
+  first_points_.push_back(point_count() + scan.info.point_count);
+  if (scan.points.size() == scan.info.point_count) remember(size() - 1, std::move(scan));
 }
 
 std::size_t Sequence::scan_of_point(std::size_t point) const {

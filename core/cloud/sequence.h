@@ -22,7 +22,7 @@ class Sequence {
   /// Scans that are all in memory.
   explicit Sequence(std::vector<Scan> scans);
 
-  /// Adds a scan that `measure_points` has seen.
+  /// Adds a scan that `measure_points` has seen. Its points may since have been dropped, to be read when needed.
   void append(Scan scan);
 
   [[nodiscard]] std::size_t size() const { return infos_.size(); }

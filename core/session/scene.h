@@ -9,6 +9,7 @@
 #include "core/base/thread_pool.h"
 #include "core/cloud/label.h"
 #include "core/cloud/sequence.h"
+#include "core/formats/cloud_format.h"
 
 namespace stillmap {
 
@@ -24,6 +25,24 @@ struct OpenOptions {
   std::string map;    // a cloud in the map frame, to be judged in place of the scans' own points
   std::optional<IndexRange> frames;
   std::size_t cache_bytes = std::size_t{512} << 20U;  // for decoded points
+
+  bool hand_picked = false;              // every cloud among the files is a scan, whatever its name and folder
+  std::string manifest;                  // a scan manifest; empty to look for one
+  std::optional<Vector3> sensor_origin;  // says that the scans are in the map frame, and were taken from here
+  std::string cloud_format;              // a name from cloud_format.cpp; empty to go by extension
+  std::string box_format;                // "json" or "csv"; empty to go by extension
+  bool skip_invalid_boxes = false;
+  bool allow_undeskewed = false;
+};
+
+/// Where the original records of one scan are.
+struct CloudSource {
+  std::string path;
+  const CloudFormat* format = nullptr;
+  Schema schema;
+  std::size_t index = 0;              // among all of the input's scans, whichever frames were chosen
+  Pose placement = Pose::Identity();  // stored coordinates to map
+  Vector3 shift = Vector3::Zero();    // stored less local coordinates
 };
 
 /// An opened set of files: the scans, and the way back to their original records and their ground truth.
@@ -50,6 +69,12 @@ class Scene {
 
   /// What `stillmap info --json` prints.
   [[nodiscard]] virtual Json describe() const = 0;
+
+  /// One for each of map()'s scans. Empty for a scene that did not come from files.
+  [[nodiscard]] virtual std::span<const CloudSource> sources() const { return {}; }
+
+  /// Every file that belongs to the input, and so must not be overwritten.
+  [[nodiscard]] virtual std::vector<std::string> input_paths() const { return {}; }
 };
 
 /// Recognises the layout and reads every scan once, so that bad input is refused before any work starts.

@@ -1,0 +1,193 @@
+#include "core/session/scene.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/job.h"
+#include "core/formats/labels.h"
+#include "core/session/scene_placement.h"
+
+namespace stillmap {
+namespace {
+
+constexpr std::uint64_t kBytesPerStep = 8U << 20U;
+
+using FileSizes = std::map<std::string, std::uint64_t>;
+
+/// A sequence, and the files that it reads its scans from again.
+struct FileSequence {
+  FileSequence(std::vector<LoadedCloud> clouds, std::size_t cache_bytes, ThreadPool& pool)
+      : sequence([this, &pool](const std::vector<std::size_t>& indices) { return reread(indices, pool); },
+                 cache_bytes) {
+    for (LoadedCloud& cloud : clouds) {
+      stored_bounds.extend(cloud.stored_bounds);
+      finite_points += cloud.scan.info.finite_count;
+      sources.push_back(std::move(cloud.source));
+      sequence.append(std::move(cloud.scan));
+    }
+  }
+  FileSequence(const FileSequence&) = delete;
+
+  Task<std::vector<Points>> reread(const std::vector<std::size_t>& indices, ThreadPool& pool) const {
+    std::vector<const CloudSource*> wanted;
+    wanted.reserve(indices.size());
+    for (const std::size_t index : indices) wanted.push_back(&sources[index]);
+    return reread_points(std::move(wanted), pool);
+  }
+
+  [[nodiscard]] std::vector<std::string> field_names() const {
+    std::vector<std::string> names;
+    for (const CloudSource& source : sources) {
+      for (const Field& field : source.schema.fields) {
+        if (std::ranges::count(names, field.name) == 0) names.push_back(field.name);
+      }
+    }
+    return names;
+  }
+
+  Sequence sequence;
+  std::vector<CloudSource> sources;
+  Bounds stored_bounds;
+  std::size_t finite_points = 0;
+};
+
+class FileScene : public Scene {
+ public:
+  FileScene(ScenePlan plan, Placement placement, std::unique_ptr<FileSequence> scans, std::unique_ptr<FileSequence> map)
+      : plan_(std::move(plan)), placement_(placement), scans_(std::move(scans)), map_(std::move(map)) {}
+
+  Sequence& scans() override { return scans_->sequence; }
+  Sequence& map() override { return judged().sequence; }
+  [[nodiscard]] bool has_poses() const override { return placement_.has_poses; }
+  [[nodiscard]] bool has_boxes() const override { return plan_.has_boxes; }
+  [[nodiscard]] bool has_truth() const override { return !map_ && !plan_.layout.labels.empty(); }
+  [[nodiscard]] const std::vector<std::string>& warnings() const override { return plan_.warnings; }
+  [[nodiscard]] std::span<const CloudSource> sources() const override { return judged().sources; }
+  [[nodiscard]] std::vector<std::string> input_paths() const override { return plan_.input_paths; }
+
+  Task<Buffer<Truth>> truth(std::size_t scan) override {
+    if (!has_truth()) throw UsageError("The scene has no ground truth.");
+    const std::string& path = plan_.scans.at(scan).labels;
+    const Bytes file = co_await read_file(path);
+    co_return blaming(path, [&] { return read_labels(file, map().infos()[scan].point_count); });
+  }
+
+  [[nodiscard]] Json describe() const override {
+    const FileSequence& points = judged();
+    const auto corner = [&](const Vector3& v) {
+      return points.finite_points == 0 ? Json() : Json{v.x(), v.y(), v.z()};
+    };
+    Json description{{"layout", plan_.layout.name},
+                     {"scans", scans_->sequence.size()},
+                     {"points", points.sequence.point_count()},
+                     {"finite_points", points.finite_points},
+                     {"min", corner(points.stored_bounds.min())},
+                     {"max", corner(points.stored_bounds.max())},
+                     {"fields", points.field_names()},
+                     {"has_poses", has_poses()},
+                     {"has_boxes", has_boxes()},
+                     {"has_labels", has_truth()},
+                     {"has_map", map_ != nullptr},
+                     {"in_map_frame", placement_.in_map_frame || plan_.scans.front().in_map_frame},
+                     {"simulated", plan_.layout.simulated},
+                     {"warnings", plan_.warnings}};
+    if (!plan_.sensor_profile.is_null()) description["sensor_profile"] = plan_.sensor_profile;
+    return description;
+  }
+
+ private:
+  [[nodiscard]] FileSequence& judged() const { return map_ ? *map_ : *scans_; }
+
+  ScenePlan plan_;
+  Placement placement_;
+  std::unique_ptr<FileSequence> scans_;
+  std::unique_ptr<FileSequence> map_;  // null unless a separate map was given
+};
+
+CloudSource source_for(const std::string& path, std::size_t index, const OpenOptions& options) {
+  return {.path = path, .format = &format_to_read(path, options.cloud_format), .index = index};
+}
+
+/// Reads the clouds in parallel, keeping as many points as `budget` bytes hold.
+Task<std::vector<LoadedCloud>> load_clouds(std::vector<CloudSource> sources, const FileSizes& sizes, std::size_t budget,
+                                           std::string stage, ThreadPool& pool) {
+  std::vector<LoadedCloud> clouds(sources.size());
+  for (std::size_t next = 0; next < sources.size();) {
+    co_await report_progress(stage, next, sources.size());
+    const std::size_t first = next;
+    std::vector<std::string> paths;
+    for (std::uint64_t bytes = 0;
+         next < sources.size() && (bytes < kBytesPerStep || paths.size() % pool.size() != 0);) {
+      paths.push_back(sources[next++].path);
+      bytes += sizes.contains(paths.back()) ? sizes.at(paths.back()) : kBytesPerStep;
+    }
+    std::vector<Bytes> files = co_await read_files(std::move(paths));
+    pool.for_each(files.size(),
+                  [&](std::size_t i) { clouds[first + i] = load_cloud(sources[first + i], std::move(files[i])); });
+    for (std::size_t i = first; i < next; ++i) {
+      Points& points = clouds[i].scan.points;
+      if (points.bytes() > budget) points = Points();
+      budget -= points.bytes();
+    }
+  }
+  co_return clouds;
+}
+
+/// Says each thing once, however many files it is true of.
+void gather_warnings(const std::vector<LoadedCloud>& clouds, std::vector<std::string>& warnings) {
+  std::map<std::string, std::vector<std::string_view>> files;
+  for (const LoadedCloud& cloud : clouds) {
+    for (const std::string& warning : cloud.warnings) files[warning].push_back(cloud.source.path);
+    if (cloud.scan.info.point_count == 0) files["has no points."].push_back(cloud.source.path);
+  }
+  for (const auto& [warning, paths] : files) {
+    const std::string others =
+        paths.size() == 1 ? "" : std::format(", like {},", counted(paths.size() - 1, "other scan"));
+    warnings.push_back(std::format("{}{} {}", paths.front(), others, warning));
+  }
+}
+
+void check_scan(const ScenePlan& plan, const PlannedScan& scan, const ScanInfo& info, const FileSizes& sizes) {
+  if (!plan.layout.manifest.empty() && (info.point_count == 0 || info.finite_count < info.point_count)) {
+    throw InputError(std::format("{}: frame {}: {} {}.", plan.layout.manifest, scan.index, scan.path,
+                                 info.point_count == 0 ? "has no points" : "has points that are not finite"));
+  }
+  if (scan.labels.empty()) return;
+  if (!sizes.contains(scan.labels))
+    throw InputError(std::format("{} is missing, though other scans have labels.", scan.labels));
+  blaming(scan.labels, [&] { check_label_count(sizes.at(scan.labels), info.point_count); });
+}
+
+}  // namespace
+
+Task<std::unique_ptr<Scene>> open_scene(std::vector<FileEntry> files, OpenOptions options, ThreadPool& pool) {
+  FileSizes sizes;
+  std::vector<std::string> paths;
+  for (const FileEntry& file : files) {
+    sizes[file.path] = file.size;
+    paths.push_back(file.path);
+  }
+  ScenePlan plan = co_await plan_scene(std::move(paths), options);
+  std::vector<CloudSource> sources;
+  for (const PlannedScan& scan : plan.scans) sources.push_back(source_for(scan.path, scan.index, options));
+
+  std::unique_ptr<FileSequence> map;
+  if (!options.map.empty()) {
+    // The map is one cloud that every step needs, so it stays in memory whatever the budget.
+    constexpr std::size_t kNoLimit = std::numeric_limits<std::size_t>::max();
+    auto clouds = co_await load_clouds({source_for(options.map, 0, options)}, sizes, kNoLimit, "Reading the map", pool);
+    gather_warnings(clouds, plan.warnings);
+    place_cloud(clouds.front(), Pose::Identity(), true);
+    map = std::make_unique<FileSequence>(std::move(clouds), kNoLimit, pool);
+  }
+
+  auto clouds = co_await load_clouds(std::move(sources), sizes, options.cache_bytes, "Reading scans", pool);
+  for (std::size_t i = 0; i < clouds.size(); ++i) check_scan(plan, plan.scans[i], clouds[i].scan.info, sizes);
+  gather_warnings(clouds, plan.warnings);
+  const Placement placement = co_await place_clouds(plan, clouds, map != nullptr, pool);
+  auto scans = std::make_unique<FileSequence>(std::move(clouds), options.cache_bytes, pool);
+  co_await report_progress("Reading scans", 1, 1);
+  co_return std::make_unique<FileScene>(std::move(plan), placement, std::move(scans), std::move(map));
+}
+
+}  // namespace stillmap

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/session/cloud_loader.h"
+#include "core/session/scene_plan.h"
+
+namespace stillmap {
+
+struct Placement {
+  bool has_poses = false;
+  bool in_map_frame = false;  // the clouds were stored with their poses applied
+};
+
+/// Gives each cloud its pose, sensor origin, stamp and boxes, from the plan or else from its VIEWPOINT.
+Task<Placement> place_clouds(ScenePlan& plan, std::span<LoadedCloud> clouds, bool has_map, ThreadPool& pool);
+
+/// For a cloud that was taken from `sensor`, a pose in the map frame.
+void place_cloud(LoadedCloud& cloud, const Pose& sensor, bool in_map_frame);
+
+}  // namespace stillmap

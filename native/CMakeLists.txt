@@ -1,1 +1,10 @@
 # The command line.
+find_package(CLI11 REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(stillmap ${sources})
+target_link_libraries(stillmap PRIVATE stillmap_core CLI11::CLI11)
+target_compile_definitions(stillmap PRIVATE STILLMAP_VERSION="${PROJECT_VERSION}")
+# Nothing here is hot, and this halves the time to compile it.
+target_compile_options(stillmap PRIVATE -O1)
+target_precompile_headers(stillmap PRIVATE <filesystem> <format> <iostream> <Eigen/Geometry> <nlohmann/json.hpp>)

@@ -1,0 +1,215 @@
+#include "native/arguments.h"
+
+#include <CLI/CLI.hpp>
+
+#include "core/methods/registry.h"
+#include "core/session/simulation.h"
+#include "native/commands/reference.h"
+
+namespace stillmap::cli {
+namespace {
+
+constexpr int kMostThreads = 1024;
+
+/// An empty path usually comes from a shell variable that was not set, and would otherwise mean "not wanted".
+CLI::Option* add_path(CLI::App& app, const std::string& flag, std::string& path, const std::string& kind,
+                      const std::string& help) {
+  const auto check = [](const std::string& value) { return std::string(value.empty() ? "the path is empty" : ""); };
+  return app.add_option(flag, path, help)->type_name(kind)->check(check);
+}
+
+IndexRange parse_frames(std::string_view text) {
+  const auto colon = std::min(text.find(':'), text.size());
+  const auto end_of = [](std::string_view part, std::size_t open) { return part.empty() ? open : parse_count(part); };
+  const auto begin = end_of(text.substr(0, colon), 0);
+  const auto end = colon == text.size() ? std::nullopt : end_of(text.substr(colon + 1), SIZE_MAX);
+  if (!begin || !end || *begin >= *end)
+    throw UsageError(std::format("--frames must be A:B with A less than B, such as 0:50, not {}.", excerpt(text)));
+  return {.begin = *begin, .end = *end};
+}
+
+std::pair<std::string, std::string> parse_assignment(std::string_view text) {
+  const auto equals = text.find('=');
+  if (equals == std::string_view::npos) throw UsageError(std::format("--set takes NAME=VALUE, not {}.", excerpt(text)));
+  return {std::string(trim(text.substr(0, equals))), std::string(trim(text.substr(equals + 1)))};
+}
+
+std::string names_in(const Json& items) {
+  std::vector<std::string> names;
+  for (const Json& item : items) names.push_back(item.at("name"));
+  return join(names, ", ");
+}
+
+void add_host_options(CLI::App& app, HostOptions& host) {
+  app.add_option("--threads", host.threads, "Threads to use; one for each core by default")
+      ->check(CLI::Range(1, kMostThreads).description(""))
+      ->type_name("N");
+  app.add_flag("--quiet", host.quiet, "Print no progress, warnings or totals");
+}
+
+void add_input_options(CLI::App& app, Input& input) {
+  OpenOptions& options = input.options;
+  app.add_option("INPUT", input.paths, "A folder, a scan manifest, or one or more clouds")->required()->type_name("");
+  add_path(app, "--poses", options.poses, "FILE|fixed", "Sensor poses, or \"fixed\" for a sensor that stands still");
+  add_path(app, "--boxes", options.boxes, "FILE", "Boxes round objects, as JSON or CSV");
+  add_path(app, "--map", options.map, "CLOUD", "A map to clean in place of the scans' own points");
+  app.add_option_function<std::string>(
+         "--frames", [&](const std::string& text) { options.frames = parse_frames(text); },
+         "Use scans A to B, counting from 0 and leaving out B")
+      ->type_name("A:B");
+  app.add_flag("--skip-invalid", options.skip_invalid_boxes, "Skip invalid boxes instead of stopping");
+  app.add_flag("--allow-undeskewed", options.allow_undeskewed, "Accept a manifest whose scans are not deskewed");
+  add_host_options(app, input.host);
+}
+
+void add_presets(CLI::App& app, std::vector<std::string>& presets) {
+  app.add_option("--preset", presets, "A named set of values; later ones override earlier ones")
+      ->allow_extra_args(false)
+      ->delimiter(',')
+      ->type_name("P");
+}
+
+void add_run(CLI::App& app) {
+  const auto command = std::make_shared<RunCommand>();
+  Request& request = command->request;
+  app.add_option("--method", request.method, "One of " + names_in(describe_methods()))->type_name("M");
+  add_presets(app, request.presets);
+  app.add_option_function<std::vector<std::string>>(
+         "--set",
+         [&request](const auto& texts) {
+           std::ranges::transform(texts, std::back_inserter(request.values), parse_assignment);
+         },
+         "A parameter, as `stillmap methods` lists them")
+      ->allow_extra_args(false)
+      ->type_name("NAME=VALUE");
+  app.add_flag_callback(
+      "--online", [&request] { request.mode = Mode::kOnline; }, "Judge each scan by earlier ones only");
+  add_input_options(app, command->input);
+  add_path(app, "--out", command->kept, "MAP", "The kept points, as .pcd, .npy, .bin, .csv or .txt");
+  add_path(app, "--removed", command->removed, "CLOUD", "The removed points");
+  add_path(app, "--scans-out", command->scans_folder, "DIR", "Each scan's kept points, in its own frame and format");
+  add_path(app, "--removed-scans-out", command->removed_scans_folder, "DIR", "Each scan's removed points");
+  add_path(app, "--labels-out", command->labels_folder, "DIR", "A .label file for each scan: 251 moving, 9 static");
+  add_path(app, "--mask-out", command->mask, "FILE", "A boolean .npy for all points, in which true means kept");
+  add_path(app, "--summary-json", command->summary, "FILE", "Counts, parameters and scores; - for standard output");
+  app.callback([command] { run(*command); });
+}
+
+void add_compare(CLI::App& app) {
+  const auto command = std::make_shared<CompareCommand>();
+  app.add_option("--methods", command->methods, "The methods to run; all by default")
+      ->allow_extra_args(false)
+      ->delimiter(',')
+      ->type_name("A,B");
+  add_presets(app, command->presets);
+  add_input_options(app, command->input);
+  add_path(app, "--summary-json", command->summary, "FILE", "A list of each method's summary; - for standard output");
+  app.callback([command] { compare(*command); });
+}
+
+void add_info(CLI::App& app) {
+  const auto input = std::make_shared<Input>();
+  const CLI::Option* json = app.add_flag("--json", "Print JSON");
+  add_input_options(app, *input);
+  app.callback([input, json] { info(*input, json->as<bool>()); });
+}
+
+void add_simulate(CLI::App& app) {
+  struct Command {
+    Json options;
+    std::string folder;
+    HostOptions host;
+  };
+  const auto command = std::make_shared<Command>();
+  // The simulator checks its own options, so a number that does not parse reaches it as text.
+  const auto add = [&](const std::string& flag, const char* key, bool is_number, const std::string& help) {
+    const auto store = [command, key, is_number](const std::string& text) {
+      const Json number = Json::parse(text, nullptr, false);
+      command->options[key] = is_number && number.is_number() ? number : Json(valid_utf8(text));
+      if (is_number && !number.is_number() && parse_number(text)) command->options[key] = *parse_number(text);
+    };
+    return app.add_option_function<std::string>(flag, store, help)->type_name(is_number ? "N" : "NAME");
+  };
+  const Json simulator = describe_simulator();
+  add("SCENE", "scene", false, "One of " + names_in(simulator.at("scenes")))->required();
+  add_path(app, "DIR", command->folder, "", "A new or empty folder")->required();
+  add("--sensor", "sensor", false, "One of " + names_in(simulator.at("sensors")));
+  add("--seed", "seed", true, "Another seed gives another place and other traffic");
+  add("--scans", "scans", true, "How many scans to take");
+  add("--range-noise", "range_noise", true, "Standard deviation of ranges, in metres");
+  add("--dropout", "dropout", true, "The share of returns that are lost");
+  add("--pose-noise", "pose_noise", true, "Error of the poses that are written, in metres");
+  add_host_options(app, command->host);
+  app.callback([command] { simulate(command->options, command->folder, command->host); });
+}
+
+void add_methods(CLI::App& app) {
+  const CLI::Option* name = app.add_option("METHOD")->description("Only this one")->type_name("");
+  const CLI::Option* json = app.add_flag("--json", "Print JSON");
+  app.callback([name, json] { list_methods(name->as<std::string>(), json->as<bool>()); });
+}
+
+void add_reference_flags(CLI::App& app) {
+  const auto command = std::make_shared<ReferenceCommand>();
+  app.option_defaults()->group("WITH NO SUBCOMMAND, THE FLAGS OF dynamic-object-removal")->take_last();
+  app.add_option("--algorithm", command->algorithm, "box by default")
+      ->check(CLI::IsMember({"box", "range", "scan_ratio", "fusion", "range_scan_ratio"}));
+  add_path(app, "--input-cloud", command->input_cloud, "CLOUD", "The cloud to crop, or the scan that judges the map");
+  add_path(app, "--input-objects", command->input_objects, "FILE", "Boxes, for box");
+  add_path(app, "--input-map", command->input_map, "CLOUD", "The map to clean");
+  add_path(app, "--input-manifest", command->input_manifest, "FILE", "The scans, for fusion and range_scan_ratio");
+  add_path(app, "--output-cloud", command->output_cloud, "CLOUD", "The kept points");
+  add_path(app, "--output-mask", command->output_mask, "FILE", "A boolean .npy in which true means kept");
+  add_path(app, "--summary-json", command->summary_json, "FILE", "Counts and parameters");
+  app.add_option("--sensor-origin", command->sensor_origin, "In the map frame")->type_name("X Y Z");
+  app.add_option("--cloud-format", command->cloud_format)
+      ->check(CLI::IsMember({"auto", "csv", "pcd", "text", "npy", "bin", "feather"}));
+  app.add_option("--objects-format", command->objects_format)
+      ->check(CLI::IsMember({"auto", "json", "csv", "kitti", "av2"}));
+  app.add_option("--preset", command->preset, "For fusion")->check(CLI::IsMember({"long-map", "short-window"}));
+  app.add_flag("--skip-invalid", command->skip_invalid, "Skip invalid boxes instead of stopping");
+  app.add_flag("--allow-undeskewed", command->allow_undeskewed, "Accept a manifest whose scans are not deskewed");
+  app.add_flag("--quiet", command->host.quiet, "Print only errors");
+
+  app.option_defaults()->group("");  // hidden from the help, and listed in docs/command-line.md
+  app.add_option("--fusion-workers", command->host.threads)->check(CLI::Range(1, kMostThreads));
+  app.add_option("--calib-path");
+  app.add_option("--timestamp-ns")->check(CLI::Number);
+  for (const ParameterFlag& flag : parameter_flags()) {
+    CLI::Option* option = app.add_option(flag.flag, command->parameters[flag.flag])->check(CLI::Number);
+    if (flag.values > 0) option->expected(flag.values)->allow_extra_args(false)->take_last();
+    if (flag.values < 0) option->take_all();
+  }
+  app.callback([&app, command] {
+    if (app.get_subcommands().empty()) run_reference(*command);
+  });
+}
+
+}  // namespace
+
+void parse_and_run(int argc, char** argv) {
+  CLI::App app("Separates what moves from what stands still in LiDAR scans.", "stillmap");
+  app.set_version_flag("--version", "stillmap " STILLMAP_VERSION);
+  app.require_subcommand(0, 1);
+  add_run(*app.add_subcommand("run", "Remove moving objects from scans or a map"));
+  add_compare(*app.add_subcommand("compare", "Run several methods, and tabulate their results"));
+  add_info(*app.add_subcommand("info", "Say what an input holds"));
+  add_simulate(*app.add_subcommand("simulate", "Write a simulated sequence with exact labels"));
+  add_methods(*app.add_subcommand("methods", "List the methods, their presets and their parameters"));
+  const std::string_view first = argc > 1 ? argv[1] : "";
+  if (first.starts_with('-')) add_reference_flags(app);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    if (!first.starts_with('-') && app.get_subcommands().empty())
+      throw UsageError(std::format("There is no command {}; see stillmap --help.", excerpt(first)));
+    throw UsageError(std::format("{}; see --help.", error.what()));
+  }
+  if (argc > 1) return;
+  std::cerr << app.help();
+  throw UsageError("Name a command.");
+}
+
+}  // namespace stillmap::cli

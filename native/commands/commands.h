@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/methods/request.h"
+#include "native/host/host.h"
+
+// What each subcommand does, once its arguments are parsed. They throw InputError and UsageError.
+namespace stillmap::cli {
+
+struct Input {
+  std::vector<std::string> paths;
+  OpenOptions options;
+  HostOptions host;
+};
+
+struct RunCommand {
+  Input input;
+  Request request;
+
+  // Outputs, each empty if not wanted.
+  std::string kept;
+  std::string removed;
+  std::string scans_folder;
+  std::string removed_scans_folder;
+  std::string labels_folder;
+  std::string mask;
+  std::string summary;
+
+  std::string kept_format;                        // empty to go by extension
+  std::function<void(Json&, Scene&)> on_summary;  // may add to it before it is written
+};
+
+struct CompareCommand {
+  Input input;
+  std::vector<std::string> methods;  // empty for all
+  std::vector<std::string> presets;
+  std::string summary;
+};
+
+void run(const RunCommand& command);
+void compare(const CompareCommand& command);
+void info(const Input& input, bool as_json);
+void simulate(const Json& options, const std::string& folder, const HostOptions& host_options);
+
+/// All of them if `name` is empty.
+void list_methods(const std::string& name, bool as_json);
+
+}  // namespace stillmap::cli

@@ -1,0 +1,73 @@
+#include "core/session/compare.h"
+
+#include <iostream>
+
+#include "core/methods/registry.h"
+#include "native/commands/commands.h"
+#include "native/host/terminal.h"
+
+namespace stillmap::cli {
+namespace {
+
+std::vector<Request> make_requests(const CompareCommand& command) {
+  std::vector<Request> requests;
+  for (const std::string& name : command.methods) requests.push_back({.method = find_method(name).name});
+  if (requests.empty()) {
+    for (const Method& method : all_methods()) requests.push_back({.method = method.name});
+  }
+  for (Request& request : requests) {
+    request.presets = command.presets;
+    const Method& method = find_method(request.method);
+    make_settings(method, method.modes.front(), request);  // refuses an unknown preset before the load
+  }
+  return requests;
+}
+
+std::vector<std::string> result_row(const Json& result) {
+  const auto number = [&](const char* pointer) { return result.at(Json::json_pointer(pointer)).get<double>(); };
+  std::vector<std::string> row{result.at("algorithm"), with_commas(result.at("removed_points")),
+                               std::format("{:.2f}", 100 * number("/removed_ratio")),
+                               std::format("{:.2f}", number("/compute_ms") / 1000)};
+  if (!result.contains("scores")) return row;
+  for (const char* ratio : {"/scores/precision", "/scores/recall", "/scores/f1", "/scores/iou"})
+    row.push_back(std::format("{:.3f}", number(ratio)));
+  row.push_back(std::format("{:.2f}", 100 * number("/scores/static_kept")));
+  for (const char* percent : {"/map_scores/sa", "/map_scores/da", "/map_scores/aa", "/map_scores/ha"})
+    row.push_back(std::format("{:.2f}", number(percent)));
+  return row;
+}
+
+}  // namespace
+
+void compare(const CompareCommand& command) {
+  const std::vector<Request> requests = make_requests(command);
+  const bool quiet = command.input.host.quiet;
+  Host host(command.input.host);
+  const auto scene = host.open(command.input.paths, command.input.options);
+  if (!command.summary.empty()) host.outputs.declare({command.summary}, scene->input_paths());
+  if (!quiet) warn(scene->warnings());
+  const Json results = host.run(compare_methods(*scene, requests, host.pool));
+
+  std::vector<std::vector<std::string>> rows{{"method", "removed", "removed %", "seconds"}};
+  if (scene->has_truth())
+    rows[0].insert(rows[0].end(), {"precision", "recall", "F1", "IoU", "static kept %", "SA", "DA", "AA", "HA"});
+  for (const Json& result : results) {
+    const std::string method = result.at("algorithm");
+    if (result.contains("skipped")) {
+      say(std::format("{} was skipped: {}", method, result.at("skipped").get<std::string>()));
+      continue;
+    }
+    rows.push_back(result_row(result));
+    for (const std::string warning : result.at("warnings")) {
+      if (!quiet && std::ranges::count(scene->warnings(), warning) == 0) warn({std::format("{}: {}", method, warning)});
+    }
+  }
+  if (rows.size() == 1)
+    throw InputError(std::format("{}: none of the methods can run on this.", command.input.paths[0]));
+  if (!command.summary.empty()) host.outputs.append(command.summary, to_bytes(json_text(results)));
+  host.outputs.commit();
+  if (command.summary == "-") return;
+  std::cout << table_text(rows, true) << (scene->describe().at("simulated") ? "The data is simulated.\n" : "");
+}
+
+}  // namespace stillmap::cli

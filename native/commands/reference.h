@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+
+#include "native/commands/commands.h"
+
+// The command line of the Python package dynamic-object-removal, so that its users' scripts keep working.
+namespace stillmap::cli {
+
+/// A flag that sets one parameter of some algorithms.
+struct ParameterFlag {
+  std::string flag;
+  std::string parameter;
+  Names algorithms;
+  int values = 1;  // -1 for one or more
+};
+
+std::vector<ParameterFlag> parameter_flags();
+
+struct ReferenceCommand {
+  std::string algorithm = "box";
+  std::string input_cloud;
+  std::string input_objects;
+  std::string input_map;
+  std::string input_manifest;
+  std::string output_cloud;
+  std::string output_mask;
+  std::string summary_json;
+  std::string cloud_format = "auto";
+  std::string objects_format = "auto";
+  std::string preset;
+  std::array<double, 3> sensor_origin{};
+  bool skip_invalid = false;
+  bool allow_undeskewed = false;
+  HostOptions host;
+  std::map<std::string, std::vector<std::string>> parameters;  // by flag; empty if not given
+};
+
+void run_reference(const ReferenceCommand& command);
+
+}  // namespace stillmap::cli

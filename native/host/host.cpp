@@ -1,0 +1,63 @@
+#include "native/host/host.h"
+
+#include <sched.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+
+#include "native/host/input_files.h"
+#include "native/host/interrupt.h"
+#include "native/host/terminal.h"
+
+namespace stillmap::cli {
+namespace {
+
+/// The cores that this process may use, which under taskset or a batch system are not all of them.
+std::size_t core_count() {
+#ifdef __linux__
+  if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+#endif
+  return std::max(1U, std::thread::hardware_concurrency());
+}
+
+}  // namespace
+
+Host::Host(const HostOptions& options, std::filesystem::path output_root)
+    : pool(options.threads == 0 ? core_count() : options.threads),
+      outputs(std::move(output_root)),
+      quiet_(options.quiet) {}
+
+void Host::run(Task<> task) {
+  ProgressBar bar(quiet_);
+  Job job(std::move(task));
+  for (bool more = true; more;) {
+    stop_if_interrupted();
+    more = job.step();
+    bar.show(job.progress());
+    for (const OutputChunk& chunk : job.take_output()) outputs.append(chunk.path, chunk.bytes);
+    std::vector<Bytes> files(job.wanted().size());
+    pool.for_each(files.size(), [&](std::size_t i) { files[i] = read_whole_file(job.wanted()[i]); });
+    for (Bytes& file : files) job.supply(std::move(file));
+  }
+}
+
+std::unique_ptr<Scene> Host::open(const std::vector<std::string>& inputs, OpenOptions options) {
+  options.hand_picked = std::ranges::none_of(inputs, [](const std::string& input) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(input, ignored);
+  });
+  if (!options.manifest.empty()) options.manifest = with_real_folder(options.manifest);
+  return run(open_scene(list_inputs(inputs, options.poses), options, pool));
+}
+
+double peak_memory_mb() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+  return static_cast<double>(usage.ru_maxrss) / (1 << 20);
+#else
+  return static_cast<double>(usage.ru_maxrss) / (1 << 10);
+#endif
+}
+
+}  // namespace stillmap::cli

@@ -1,0 +1,96 @@
+#include "native/host/input_files.h"
+
+#include <cstdio>
+#include <filesystem>
+
+#include "native/host/interrupt.h"
+
+namespace stillmap::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kDeepest = 3;  // dataset/sequences/00/velodyne
+constexpr std::size_t kMostFiles = 500'000;
+
+/// A file that cannot be measured is listed all the same, so that reading it fails instead of leaving a gap.
+FileEntry entry_for(const fs::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  return {.path = path.generic_string(), .size = error ? 0 : size};
+}
+
+void add_if_present(const fs::path& path, std::vector<FileEntry>& files) {
+  std::error_code ignored;
+  if (fs::is_regular_file(path, ignored)) files.push_back(entry_for(path));
+}
+
+void add_folder(fs::path folder, std::vector<FileEntry>& files) {
+  // Layouts go by the names of folders, which "." and ".." hide.
+  if (!folder.has_filename()) folder = folder.parent_path();
+  if (folder.filename() == "." || folder.filename() == "..") folder = fs::canonical(folder);
+  const std::size_t before = files.size();
+  const auto options = fs::directory_options::follow_directory_symlink | fs::directory_options::skip_permission_denied;
+  for (auto at = fs::recursive_directory_iterator(folder, options); at != fs::end(at); ++at) {
+    stop_if_interrupted();
+    if (at.depth() == kDeepest || at->path().filename().string().starts_with('.')) at.disable_recursion_pending();
+    std::error_code ignored;
+    if (!at->is_directory(ignored)) files.push_back(entry_for(at->path()));
+    if (files.size() > kMostFiles)
+      throw InputError(
+          std::format("{}: the folder holds over {} files; name one sequence.", folder.string(), kMostFiles));
+  }
+  if (files.size() == before) throw InputError(std::format("{}: the folder holds no files.", folder.string()));
+
+  const fs::path whole = fs::absolute(folder).lexically_normal();
+  if (whole.parent_path().filename() == "sequences")
+    add_if_present(whole.parent_path().parent_path() / "poses" / (whole.filename().string() + ".txt"), files);
+}
+
+}  // namespace
+
+std::vector<FileEntry> list_inputs(const std::vector<std::string>& paths, const std::string& poses) {
+  std::vector<FileEntry> files;
+  for (const std::string& path : paths) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (error) fail_on(path, "read", error.value());
+    if (fs::is_directory(status)) {
+      add_folder(path, files);
+    } else {
+      files.push_back(entry_for(path.ends_with(".json") ? with_real_folder(path) : path));
+    }
+  }
+  // Camera poses without their calibration would give a wrong map.
+  if (std::error_code ignored; !files.empty() && fs::is_regular_file(poses, ignored)) {
+    const fs::path folder = fs::path(files.front().path).parent_path();
+    if (folder.filename() == "velodyne") add_if_present(folder.parent_path() / "calib.txt", files);
+    add_if_present(fs::path(poses).parent_path() / "calib.txt", files);
+  }
+  return files;
+}
+
+Bytes read_whole_file(const std::string& path) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (error) fail_on(path, "read", error.value());
+  if (!fs::is_regular_file(status)) throw InputError(std::format("{}: this must be an ordinary file.", path));
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
+  if (!file) fail_on(path, "read");
+  Bytes bytes(fs::file_size(path));
+  bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+  if (std::ferror(file.get()) != 0) fail_on(path, "read");
+  return bytes;
+}
+
+std::string with_real_folder(const std::string& file) {
+  const fs::path folder = fs::absolute(file).parent_path();
+  const fs::path real = fs::weakly_canonical(folder);
+  return real == folder ? file : (real / fs::path(file).filename()).generic_string();
+}
+
+void fail_on(const std::string& path, std::string_view action, int error) {
+  throw InputError(std::format("{}: cannot be {} ({}).", path, action, std::generic_category().message(error)));
+}
+
+}  // namespace stillmap::cli

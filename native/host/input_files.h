@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/session/scene.h"
+
+namespace stillmap::cli {
+
+/// The files that these paths name or hold, and those that KITTI keeps outside a sequence's folder.
+std::vector<FileEntry> list_inputs(const std::vector<std::string>& paths, const std::string& poses);
+
+Bytes read_whole_file(const std::string& path);
+
+/// A spelling of `file`'s path from which ".." leads where the file system would take it.
+std::string with_real_folder(const std::string& file);
+
+/// Throws "path: cannot be <action> (<what errno says>)."
+[[noreturn]] void fail_on(const std::string& path, std::string_view action, int error = errno);
+
+}  // namespace stillmap::cli

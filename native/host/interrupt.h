@@ -1,0 +1,13 @@
+#pragma once
+
+namespace stillmap::cli {
+
+/// Thrown between steps after Ctrl-C or a request to stop, so that temporary files are removed on the way out.
+struct Interrupted {
+  int signal;
+};
+
+void catch_interrupts();
+void stop_if_interrupted();
+
+}  // namespace stillmap::cli

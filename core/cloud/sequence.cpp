@@ -19,6 +19,7 @@ Sequence::Sequence(std::vector<Scan> scans) : cache_(std::numeric_limits<std::si
 
 void Sequence::append(Scan scan) {
   infos_.push_back(scan.info);
+  in_use_.emplace_back();
   first_points_.push_back(point_count() + scan.info.point_count);
   if (scan.points.size() == scan.info.point_count) remember(size() - 1, std::move(scan));
 }
@@ -43,6 +44,7 @@ Task<std::vector<ScanPtr>> Sequence::fetch(std::vector<std::size_t> indices) {
   std::vector<std::size_t> missing;
   for (const std::size_t index : indices) {
     scans.push_back(cache_.find(index));
+    if (!scans.back()) scans.back() = in_use_.at(index).lock();
     if (!scans.back()) missing.push_back(index);
   }
   if (missing.empty()) co_return scans;
@@ -72,6 +74,7 @@ Task<ScanPtr> Sequence::fetch(std::size_t index) { co_return (co_await fetch(std
 ScanPtr Sequence::remember(std::size_t index, Scan scan) {
   auto shared = std::make_shared<const Scan>(std::move(scan));
   cache_.insert(index, shared, shared->points.bytes());
+  in_use_[index] = shared;
   return shared;
 }
 

@@ -47,6 +47,7 @@ class Sequence {
   std::vector<ScanInfo> infos_;
   std::vector<std::size_t> first_points_{0};
   BudgetCache<Scan> cache_;
+  std::vector<std::weak_ptr<const Scan>> in_use_;  // finds scans that left the cache while someone held them
 };
 
 }  // namespace stillmap

@@ -40,6 +40,14 @@ struct Cells {
   };
 
   void find(const Table& table, const Lanes<float>& row_values, const Bearings& bearings);
+
+  template <class ExactCell>
+  void settle(const ExactCell& exact_cell_of_lane) {
+    for (std::size_t i = 0; i < unsure_count; ++i) {
+      const auto lane = static_cast<std::size_t>(unsure[i]);
+      index[lane] = exact_cell_of_lane(lane);
+    }
+  }
 };
 
 }  // namespace stillmap

@@ -44,10 +44,7 @@ std::uint32_t PixelGrid::pixel(const Vector3& direction) const {
 
 void PixelGrid::find(const PointBlock& block, const Vector3& origin, const Bearings& bearings, Cells& pixels) const {
   find_roughly(bearings, pixels);
-  for (std::size_t i = 0; i < pixels.unsure_count; ++i) {
-    const auto lane = static_cast<std::size_t>(pixels.unsure[i]);
-    pixels.index[lane] = pixel(block.map_point(lane) - origin);
-  }
+  pixels.settle([&](std::size_t lane) { return pixel(block.map_point(lane) - origin); });
 }
 
 }  // namespace stillmap

@@ -24,4 +24,7 @@ inline std::string too_few_votes(const DataProfile& data, std::size_t needed, st
   return std::format("nothing moved while the sensor watched, or {} is too high", parameter);
 }
 
+/// The `why_too_much` of a method that has no likelier fault of its own.
+inline std::string blame_poses(const Settings&, const DataProfile& data) { return poses_suspected(data); }
+
 }  // namespace stillmap

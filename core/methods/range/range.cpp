@@ -65,10 +65,10 @@ class RangeRule : public Rule {
 };
 
 void choose(Settings& settings, const DataProfile& data) {
-  // A pixel must span a beam gap, or it holds a return from above a point and none from below.
-  settings.choose("v_res", std::max(0.4, 1.25 * data.sensor.beam_gap));
-  settings.choose("h_res", std::max(0.4, 2.5 * data.sensor.azimuth_step));
-  settings.choose("range_limit", std::ceil(data.sensor.reach / 10) * 10);
+  const Resolution pixel = suitable_pixel(data.sensor);
+  settings.choose("h_res", pixel.horizontal);
+  settings.choose("v_res", pixel.vertical);
+  settings.choose("range_limit", suitable_range_limit(data.sensor));
   settings.choose("min_see_through", 2);
   settings.choose("see_through_fraction", settings.optional("max_surface_hits") ? 0 : 0.5);
 }
@@ -181,6 +181,13 @@ std::vector<Parameter> parameters() {
 }
 
 }  // namespace
+
+Resolution suitable_pixel(const SensorProfile& sensor) {
+  // A pixel must span a beam gap, or it holds a return from above a point and none from below.
+  return {.horizontal = std::max(0.4, 2.5 * sensor.azimuth_step), .vertical = std::max(0.4, 1.25 * sensor.beam_gap)};
+}
+
+double suitable_range_limit(const SensorProfile& sensor) { return std::ceil(sensor.reach / 10) * 10; }
 
 Method range_method() {
   return with_return_limits({

@@ -1,0 +1,151 @@
+#include "core/methods/scan_ratio/ratio_round.h"
+
+#include <numeric>
+
+#include "core/base/steps.h"
+#include "core/methods/common/voxel_counts.h"
+
+namespace stillmap {
+namespace {
+
+constexpr std::size_t kChunkBlocks = 16;
+constexpr std::size_t kChunkPoints = kChunkBlocks * kBlock;
+constexpr std::size_t kBinningsPerStep = 10'000'000;  // for each thread
+
+// A bin's state. The low bit is the observation.
+constexpr std::uint8_t kObserved = 1, kFlagged = 3;
+
+}  // namespace
+
+Task<> RatioRound::vote(std::vector<ScanPtr> views, std::vector<ScanPtr> map, std::vector<Evidence*> evidence) {
+  map_ = std::move(map);
+  chunks_ = split_into_chunks(map_, kChunkBlocks);
+  votes_.clear();
+  observations_.clear();
+  for (Evidence* of_scan : evidence) {
+    votes_.push_back((*of_scan)[kRatioVotes]);
+    observations_.push_back((*of_scan)[kRatioObservations]);
+  }
+  views_.clear();
+  for (const ScanPtr& view : views) {
+    views_.push_back({.origin = view->info.origin(),
+                      .map_heights = std::vector(pool_.size(), BinHeights(config_.grid)),
+                      .runs = std::vector<std::vector<Run>>(chunks_.size())});
+  }
+  bins_.clear();
+  bins_.resize(first_bin(chunks_.size(), 0));
+
+  const std::size_t per_step = kBinningsPerStep / (kChunkPoints * views.size());
+  co_await for_each_in_steps(pool_, chunks_.size(), per_step,
+                             [&](std::size_t chunk, std::size_t thread) { bin_chunk(chunk, thread); });
+  pool_.for_each(views.size(), [&](std::size_t v) { flag_bins(*views[v], views_[v]); });
+  co_await for_each_in_steps(pool_, chunks_.size(), per_step,
+                             [&](std::size_t chunk, std::size_t) { observe_chunk(chunk); });
+
+  std::vector<std::vector<Run>> runs(views.size());
+  pool_.for_each(views.size(), [&](std::size_t v) { runs[v] = runs_by_bin(views_[v]); });
+  std::vector<std::span<const Run>> flagged;
+  for (const auto& of_view : runs) {
+    for (auto begin = of_view.begin(); begin != of_view.end();) {
+      const auto end = std::ranges::upper_bound(begin, of_view.end(), begin->bin, {}, &Run::bin);
+      flagged.emplace_back(std::exchange(begin, end), end);
+    }
+  }
+  std::vector<Buffer<Vector3>> points(pool_.size());
+  pool_.for_each(flagged.size(), [&](std::size_t i, std::size_t thread) { vote_in_bin(flagged[i], points[thread]); });
+  map_.clear();
+}
+
+std::size_t RatioRound::first_bin(std::size_t chunk, std::size_t view) const {
+  return ((chunk * views_.size()) + view) * kChunkPoints;
+}
+
+void RatioRound::bin_chunk(std::size_t chunk, std::size_t thread) {
+  const auto [scan, blocks] = chunks_[chunk];
+  Buffer<PointBlock> points(blocks.size());
+  for (std::size_t b = 0; b < blocks.size(); ++b) points[b].load(*map_[scan], blocks.begin + b, map_limits_);
+  Bearings bearings;
+  Cells bins;
+  for (std::size_t v = 0; v < views_.size(); ++v) {
+    std::uint16_t* out = &bins_[first_bin(chunk, v)];
+    for (const PointBlock& block : points) {
+      if (config_.grid.reaches(block.bounds, views_[v].origin)) {
+        config_.grid.find(block, views_[v].origin, bearings, bins);
+        views_[v].map_heights[thread].add(bins, bearings.vertical);
+        out = std::ranges::transform(bins.index, out, [](std::uint32_t bin) {
+                return static_cast<std::uint16_t>(bin);
+              }).out;
+      } else {
+        out = std::fill_n(out, kBlock, config_.grid.size());
+      }
+    }
+  }
+}
+
+void RatioRound::flag_bins(const Scan& scan, View& view) const {
+  BinHeights& map = view.map_heights.front();
+  for (const BinHeights& of_thread : std::span(view.map_heights).subspan(1)) map.add(of_thread);
+
+  BinHeights own(config_.grid);
+  PointBlock block;
+  Bearings bearings;
+  Cells bins;
+  for (std::size_t b = 0; b < scan.points.block_count(); ++b) {
+    block.load(scan, b, config_.limits);
+    config_.grid.find(block, view.origin, bearings, bins);
+    own.add(bins, bearings.vertical);
+  }
+  view.states.assign(config_.grid.size() + 1, 0);
+  for (std::uint32_t bin = 0; bin < config_.grid.size(); ++bin) {
+    if (own.is_empty(bin) || map.is_empty(bin)) continue;
+    view.states[bin] = config_.is_flagged(own.height(bin), map.height(bin)) ? kFlagged : kObserved;
+  }
+}
+
+void RatioRound::observe_chunk(std::size_t chunk) {
+  const auto [scan, blocks] = chunks_[chunk];
+  const std::size_t first = blocks.begin * kBlock, count = blocks.size() * kBlock;
+  Count* const observations = observations_[scan] + first;
+  std::array<std::uint8_t, kChunkPoints> states;
+  for (std::size_t v = 0; v < views_.size(); ++v) {
+    const std::uint16_t* const bins = &bins_[first_bin(chunk, v)];
+    const std::uint8_t* const by_bin = views_[v].states.data();
+    for (std::size_t i = 0; i < count; ++i) states[i] = by_bin[bins[i]];
+    for (std::size_t i = 0; i < count; ++i) observations[i] += states[i] & kObserved;
+
+    const std::string_view text = as_text({states.data(), count});
+    for (std::size_t begin = text.find(kFlagged), end = 0; begin < count; begin = text.find(kFlagged, end)) {
+      for (end = begin + 1; end < count && bins[end] == bins[begin];) ++end;
+      views_[v].runs[chunk].push_back({.bin = bins[begin],
+                                       .scan = static_cast<std::uint32_t>(scan),
+                                       .first = static_cast<std::uint32_t>(first + begin),
+                                       .count = static_cast<std::uint32_t>(end - begin)});
+    }
+  }
+}
+
+/// A counting sort, which keeps each bin's points in the map's order whatever the threads did.
+std::vector<RatioRound::Run> RatioRound::runs_by_bin(const View& view) const {
+  std::vector<std::size_t> starts(config_.grid.size() + 1);
+  for (const Run& run : std::views::join(view.runs)) ++starts[run.bin + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<Run> sorted(starts.back());
+  for (const Run& run : std::views::join(view.runs)) sorted[starts[run.bin]++] = run;
+  return sorted;
+}
+
+void RatioRound::vote_in_bin(std::span<const Run> runs, Buffer<Vector3>& points) const {
+  points.clear();
+  for (const Run& run : runs) {
+    for (std::uint32_t i = 0; i < run.count; ++i) points.push_back(map_[run.scan]->map_point(run.first + i));
+  }
+  const Plane ground = config_.ground_of(points);
+  const Vector3* point = points.data();
+  for (const Run& run : runs) {
+    for (std::uint32_t i = 0; i < run.count; ++i) {
+      if (ground.height_above(*point++) > config_.ground_margin) count_one(votes_[run.scan][run.first + i]);
+    }
+  }
+}
+
+}  // namespace stillmap

@@ -1,0 +1,168 @@
+#include "core/methods/scan_ratio/scan_ratio.h"
+
+#include "core/base/error.h"
+#include "core/methods/common/believed_returns.h"
+#include "core/methods/common/share_rule.h"
+#include "core/methods/scan_ratio/scan_ratio_evidence.h"
+
+namespace stillmap {
+namespace scan_ratio_part {
+
+std::vector<Parameter> parameters(const std::string& prefix) {
+  const Modes sequence{Mode::kSequence};
+  return {
+      {.name = prefix + "votes_fraction",
+       .title = "Share of scan-ratio votes",
+       .help = "Of the scans that observed a point's bin, the share that must find it emptied.",
+       .range = {0, 1},
+       .usual = {0, 1},
+       .default_text = "auto",
+       .affects = Affects::kDecision,
+       .main = true,
+       .modes = sequence},
+      {.name = "scan_ratio_threshold",
+       .title = "Height ratio",
+       .help = "A bin counts as emptied when the scan spans less than this share of the map's height in it.",
+       .range = {0, 1},
+       .usual = {0.05, 0.6},
+       .default_text = "0.2",
+       .main = prefix.empty()},
+      {.name = prefix + "votes_floor",
+       .title = "Least scan-ratio votes",
+       .help = "The fewest scans that must find the bin emptied, or all of them if there are fewer.",
+       .type = ValueType::kInteger,
+       .unit = "scans",
+       .range = {0, kMaxScans},
+       .usual = {1, 20},
+       .default_text = "auto",
+       .affects = Affects::kDecision,
+       .modes = sequence},
+      {.name = prefix + "min_votes",
+       .title = "Fixed scan-ratio votes",
+       .help = "A fixed number of votes, in place of the share and its floor.",
+       .type = ValueType::kInteger,
+       .unit = "scans",
+       .range = {0, kMaxScans},
+       .usual = {1, 30},
+       .default_text = "none",
+       .accepts_unset = true,
+       .affects = Affects::kDecision,
+       .modes = sequence},
+      {.name = "min_map_height",
+       .title = "Least height in the map",
+       .help = "Bins where the map spans no more than this are left alone.",
+       .unit = "m",
+       .range = {0, 100},
+       .usual = {0, 2},
+       .default_text = "0.5"},
+      {.name = prefix + "ground_margin",
+       .title = "Ground margin",
+       .help = "In an emptied bin, points no higher than this above the fitted ground are kept.",
+       .unit = "m",
+       .range = {0, 10},
+       .usual = {0, 0.6},
+       .default_text = "0.2"},
+      {.name = prefix + "max_height",
+       .title = "Top of the height band",
+       .help = "Points higher than this above the sensor are ignored, so that tree canopies stay. Automatically 3 m "
+               "above the ground.",
+       .unit = "m",
+       .range = {-1000, 1000},
+       .usual = {-5, 10},
+       .default_text = "auto",
+       .accepts_unset = true},
+      {.name = "n_rings",
+       .title = "Rings",
+       .help = "How many rings the range is cut into.",
+       .type = ValueType::kInteger,
+       .range = {1, 1000},
+       .usual = {10, 80},
+       .default_text = "auto"},
+      {.name = "n_sectors",
+       .title = "Sectors",
+       .help = "How many sectors each ring is cut into.",
+       .type = ValueType::kInteger,
+       .range = {1, 3600},
+       .usual = {36, 360},
+       .default_text = "auto"},
+      {.name = prefix + "max_range",
+       .title = "Radius of the bins",
+       .help = "A scan's bins reach this far over the ground.",
+       .unit = "m",
+       .range = {1, 1000},
+       .usual = {10, 150},
+       .default_text = "auto"},
+  };
+}
+
+std::vector<Preset::Assignment> reference_values(const std::string& prefix) {
+  return {{prefix + "votes_fraction", "0.5"},
+          {prefix + "votes_floor", "3"},
+          {prefix + "max_height", "none"},
+          {"n_rings", "20"},
+          {"n_sectors", "108"},
+          {prefix + "max_range", "80"}};
+}
+
+void choose(Settings& settings, const DataProfile& data, const std::string& prefix) {
+  constexpr double kTallestTraffic = 3;
+  settings.choose(prefix + "max_height", kTallestTraffic - data.sensor.height);
+  settings.choose(prefix + "max_range", 80);
+  settings.choose("n_rings", 20);
+  settings.choose("n_sectors", 108);
+  settings.choose(prefix + "votes_fraction", 0.5);
+  settings.choose(prefix + "votes_floor", 3);
+}
+
+std::unique_ptr<Gatherer> gatherer(const Settings& settings, const Inputs& inputs, const std::string& prefix) {
+  const std::size_t rings = settings.count("n_rings"), sectors = settings.count("n_sectors");
+  if (rings * sectors > kMaxBins)
+    throw UsageError(std::format("n_rings times n_sectors must be at most {}, not {}.", kMaxBins, rings * sectors));
+  const double max_height = settings.optional(prefix + "max_height").value_or(std::numeric_limits<double>::infinity());
+  return scan_ratio_gatherer({.grid = PolarGrid(rings, sectors, settings.number(prefix + "max_range"), max_height),
+                              .ratio_threshold = settings.number("scan_ratio_threshold"),
+                              .min_map_height = settings.number("min_map_height"),
+                              .ground_margin = settings.number(prefix + "ground_margin"),
+                              .limits = return_limits(settings)},
+                             inputs);
+}
+
+std::unique_ptr<Rule> rule(const Settings& settings, std::size_t scans, const std::string& prefix) {
+  const auto fixed = settings.mode() == Mode::kSingle ? 1 : settings.optional(prefix + "min_votes");
+  auto threshold = fixed ? VoteThreshold(0, static_cast<std::size_t>(*fixed), scans)
+                         : VoteThreshold(settings.number(prefix + "votes_fraction"),
+                                         std::min(settings.count(prefix + "votes_floor"), scans), scans);
+  return std::make_unique<ShareRule>(ShareRule::Channels{kRatioVotes, kRatioObservations, kRatioFinding},
+                                     std::move(threshold));
+}
+
+}  // namespace scan_ratio_part
+
+Method scan_ratio_method() {
+  namespace part = scan_ratio_part;
+  return with_return_limits({
+      .name = "scan-ratio",
+      .title = "Scan ratio",
+      .summary = "Cuts the ground round each scan into bins, and removes what stands in the map where the scan sees "
+                 "only ground.",
+      .needs = {Need::kPoses},
+      .modes = {Mode::kSequence, Mode::kSingle},
+      .presets = {{.name = "reference",
+                   .help = "The settings of dynamic-object-removal.",
+                   .values = part::reference_values("")}},
+      .parameters = part::parameters(""),
+      .choose = [](Settings& settings, const DataProfile& data) { part::choose(settings, data, ""); },
+      .gatherer = [](const Settings& settings, const Inputs& inputs) { return part::gatherer(settings, inputs, ""); },
+      .rule = [](const Settings& settings, std::size_t scans) { return part::rule(settings, scans, ""); },
+      .why_nothing = [](const Settings& settings, const DataProfile& data) -> std::string {
+        if (settings.mode() == Mode::kSingle)
+          return "the scan sees no bare ground where the map has something standing, or the sensor's origin is wrong";
+        return too_few_votes(
+            data, static_cast<std::size_t>(settings.optional("min_votes").value_or(settings.number("votes_floor"))),
+            "the vote threshold");
+      },
+      .why_too_much = blame_poses,
+  });
+}
+
+}  // namespace stillmap

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/spatial/bearings.h"
+
+namespace stillmap {
+
+/// The ground round an origin, cut into rings and sectors.
+class PolarGrid {
+ public:
+  /// Points more than `max_height` above the origin are in no bin.
+  PolarGrid(std::size_t rings, std::size_t sectors, double max_range, double max_height);
+
+  [[nodiscard]] std::uint32_t size() const { return table_.rows * table_.columns; }
+  [[nodiscard]] std::uint32_t sectors() const { return table_.columns; }
+
+  /// No two points of one bin are farther apart than this over the ground.
+  [[nodiscard]] double bin_diameter() const;
+
+  /// Whether any part of a region of the map can be in a bin round this origin.
+  [[nodiscard]] bool reaches(const Bounds& region, const Vector3& origin) const;
+
+  /// The bin at an offset from the origin, or size() if there is none.
+  [[nodiscard]] std::uint32_t bin(const Vector3& offset) const;
+
+  /// `bin` for a whole block. `bearings.vertical` receives the heights above the origin.
+  void find(const PointBlock& block, const Vector3& origin, Bearings& bearings, Cells& bins) const;
+
+ private:
+  double max_range_, max_height_;
+  Cells::Table table_;
+};
+
+/// The lowest and the highest point in each bin.
+class BinHeights {
+ public:
+  explicit BinHeights(const PolarGrid& grid) : spans_(grid.size() + 1) {}
+
+  void add(const Cells& bins, const Lanes<float>& heights);
+  void add(const BinHeights& other);
+
+  [[nodiscard]] bool is_empty(std::uint32_t bin) const { return spans_[bin].low > spans_[bin].high; }
+
+  /// Highest less lowest.
+  [[nodiscard]] double height(std::uint32_t bin) const;
+
+ private:
+  /// Floats, as integers of the same order: those take minima without branches in WebAssembly too.
+  struct Span {
+    std::int32_t low = std::numeric_limits<std::int32_t>::max();
+    std::int32_t high = std::numeric_limits<std::int32_t>::min();
+  };
+
+  std::vector<Span> spans_;
+};
+
+}  // namespace stillmap

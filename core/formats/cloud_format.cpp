@@ -43,7 +43,7 @@ bool has_extension(std::string_view path, std::string_view extensions) {
 }
 
 const CloudFormat& format_named(std::string_view name) {
-  const auto* found = std::ranges::find(kFormats, name, &CloudFormat::name);
+  const auto found = std::ranges::find(kFormats, name, &CloudFormat::name);
   if (found == kFormats.end()) throw UsageError(std::format("There is no cloud format {}.", excerpt(name)));
   return *found;
 }
@@ -60,9 +60,9 @@ std::string list_extensions(bool writable) {
 }  // namespace
 
 const CloudFormat* format_of(std::string_view path) {
-  const auto* found =
+  const auto found =
       std::ranges::find_if(kFormats, [&](const CloudFormat& format) { return has_extension(path, format.extensions); });
-  return found == kFormats.end() ? nullptr : found;
+  return found == kFormats.end() ? nullptr : &*found;
 }
 
 bool is_unsupported(std::string_view path) {

@@ -33,7 +33,7 @@ std::vector<std::size_t> choose_fields(const TextTable& table, const std::array<
   std::vector<std::size_t> columns;
   for (std::size_t column = 0; column < width; ++column) {
     const std::string name = header.empty() ? default_column_name(column, width) : header[column];
-    const auto* axis = std::ranges::find(axes, column);
+    const auto axis = std::ranges::find(axes, column);
     if (axis != axes.end()) {
       records.schema.axes[static_cast<std::size_t>(axis - axes.begin())] = columns.size();
     } else if (table.cell(column).empty() && name.empty()) {

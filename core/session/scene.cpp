@@ -5,6 +5,7 @@
 
 #include "core/base/job.h"
 #include "core/formats/labels.h"
+#include "core/session/point_limit.h"
 #include "core/session/scene_placement.h"
 
 namespace stillmap {
@@ -110,25 +111,31 @@ CloudSource source_for(const std::string& path, std::size_t index, const OpenOpt
 
 /// Reads the clouds in parallel, keeping as many points as `budget` bytes hold.
 Task<std::vector<LoadedCloud>> load_clouds(std::vector<CloudSource> sources, const FileSizes& sizes, std::size_t budget,
-                                           std::string stage, ThreadPool& pool) {
+                                           PointLimit limit, std::string stage, ThreadPool& pool) {
   std::vector<LoadedCloud> clouds(sources.size());
+  const auto size_of = [&](const CloudSource& source) {
+    return sizes.contains(source.path) ? sizes.at(source.path) : kBytesPerStep;
+  };
+  for (const CloudSource& source : sources) limit.total_bytes += size_of(source);
   for (std::size_t next = 0; next < sources.size();) {
     co_await report_progress(stage, next, sources.size());
     const std::size_t first = next;
     std::vector<std::string> paths;
     for (std::uint64_t bytes = 0;
          next < sources.size() && (bytes < kBytesPerStep || paths.size() % pool.size() != 0);) {
+      bytes += size_of(sources[next]);
       paths.push_back(sources[next++].path);
-      bytes += sizes.contains(paths.back()) ? sizes.at(paths.back()) : kBytesPerStep;
     }
     std::vector<Bytes> files = co_await read_files(std::move(paths));
     pool.for_each(files.size(),
                   [&](std::size_t i) { clouds[first + i] = load_cloud(sources[first + i], std::move(files[i])); });
     for (std::size_t i = first; i < next; ++i) {
       Points& points = clouds[i].scan.points;
+      limit.add(size_of(sources[i]), points.size());
       if (points.bytes() > budget) points = Points();
       budget -= points.bytes();
     }
+    limit.check();
   }
   co_return clouds;
 }
@@ -175,13 +182,15 @@ Task<std::unique_ptr<Scene>> open_scene(std::vector<FileEntry> files, OpenOption
   if (!options.map.empty()) {
     // The map is one cloud that every step needs, so it stays in memory whatever the budget.
     constexpr std::size_t kNoLimit = std::numeric_limits<std::size_t>::max();
-    auto clouds = co_await load_clouds({source_for(options.map, 0, options)}, sizes, kNoLimit, "Reading the map", pool);
+    auto clouds = co_await load_clouds({source_for(options.map, 0, options)}, sizes, kNoLimit, {options.max_points},
+                                       "Reading the map", pool);
     gather_warnings(clouds, plan.warnings);
     place_cloud(clouds.front(), Pose::Identity(), true);
     map = std::make_unique<FileSequence>(std::move(clouds), kNoLimit, pool);
   }
 
-  auto clouds = co_await load_clouds(std::move(sources), sizes, options.cache_bytes, "Reading scans", pool);
+  auto clouds =
+      co_await load_clouds(std::move(sources), sizes, options.cache_bytes, {options.max_points}, "Reading scans", pool);
   for (std::size_t i = 0; i < clouds.size(); ++i) check_scan(plan, plan.scans[i], clouds[i].scan.info, sizes);
   gather_warnings(clouds, plan.warnings);
   const Placement placement = co_await place_clouds(plan, clouds, map != nullptr, pool);

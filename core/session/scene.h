@@ -25,6 +25,7 @@ struct OpenOptions {
   std::string map;    // a cloud in the map frame, to be judged in place of the scans' own points
   std::optional<IndexRange> frames;
   std::size_t cache_bytes = std::size_t{512} << 20U;  // for decoded points
+  std::size_t max_points = std::numeric_limits<std::size_t>::max();
 
   bool hand_picked = false;              // every cloud among the files is a scan, whatever its name and folder
   std::string manifest;                  // a scan manifest; empty to look for one

@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+const project = (name: string, timeout: number) => ({
+  test: { name, include: [`tests/${name}/**/*.test.ts`], testTimeout: timeout, hookTimeout: timeout },
+});
+
+export default defineConfig({
+  test: {
+    // Each test already uses every core.
+    fileParallelism: false,
+    projects: [project("library", 60_000), project("cli", 60_000), project("real", 600_000)],
+  },
+});

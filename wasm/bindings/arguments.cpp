@@ -1,0 +1,69 @@
+#include "wasm/bindings/arguments.h"
+
+#include <limits>
+
+#include "core/base/error.h"
+
+namespace stillmap::bindings {
+namespace {
+
+IndexRange to_range(const Json& json) { return {.begin = to_index(json.at(0)), .end = to_index(json.at(1))}; }
+
+Mode to_mode(const Json& json) {
+  if (json == "sequence") return Mode::kSequence;
+  if (json == "single") return Mode::kSingle;
+  if (json == "online") return Mode::kOnline;
+  throw UsageError("The mode must be sequence, single or online, not " + json.dump() + ".");
+}
+
+}  // namespace
+
+std::size_t to_index(const Json& json) {
+  if (!json.is_number_unsigned() || json.get<std::uint64_t>() > std::numeric_limits<std::size_t>::max()) {
+    throw UsageError(json.dump() + " is not an index or a count.");
+  }
+  return json.get<std::size_t>();
+}
+
+Request to_request(const Json& json) {
+  Request request{.method = json.value("method", ""), .presets = json.value("presets", std::vector<std::string>())};
+  if (json.contains("mode")) request.mode = to_mode(json["mode"]);
+  for (const auto& [name, text] : json.at("values").items()) request.values.emplace_back(name, text);
+  return request;
+}
+
+std::vector<Request> to_requests(const Json& json) {
+  std::vector<Request> requests;
+  for (const Json& request : json) requests.push_back(to_request(request));
+  return requests;
+}
+
+std::vector<FileEntry> to_files(const Json& json) {
+  std::vector<FileEntry> files;
+  for (const Json& file : json) files.push_back({.path = file.at("path"), .size = file.at("size")});
+  return files;
+}
+
+OpenOptions to_open_options(const Json& json) {
+  OpenOptions options{.poses = json.value("poses", ""), .boxes = json.value("boxes", ""), .map = json.value("map", "")};
+  options.hand_picked = json.at("hand_picked");
+  options.max_points = to_index(json.at("max_points"));
+  if (json.contains("frames")) options.frames = to_range(json["frames"]);
+  return options;
+}
+
+SampleQuery to_sample_query(const Json& json) {
+  SampleQuery query{.budget = to_index(json.at("budget"))};
+  if (json.contains("camera")) query.view_projection.emplace(json["camera"].get<std::array<double, 16>>().data());
+  if (json.contains("scans")) query.scans = to_range(json["scans"]);
+  if (json.contains("only")) query.only = to_label(json["only"]);
+  return query;
+}
+
+Label to_label(const Json& json) {
+  if (json == "kept") return Label::kKept;
+  if (json == "removed") return Label::kRemoved;
+  throw UsageError("Points are kept or removed, not " + json.dump() + ".");
+}
+
+}  // namespace stillmap::bindings

@@ -1,0 +1,52 @@
+#include "wasm/bindings/job.h"
+
+#include <emscripten/bind.h>
+
+#include "core/base/error.h"
+
+namespace stillmap::bindings {
+namespace {
+
+val failure(const char* kind, const char* message) {
+  return to_object({{"state", "failed"}, {"kind", kind}, {"message", message}});
+}
+
+}  // namespace
+
+val BoundJob::step(const val& supplied) {
+  try {
+    return try_step(supplied);
+  } catch (const InputError& error) {
+    return failure("input", error.what());
+  } catch (const UsageError& error) {
+    return failure("usage", error.what());
+  } catch (const Json::exception& error) {
+    return failure("usage", error.what());
+  } catch (const std::bad_alloc&) {
+    return failure("memory", "There is not enough memory for this; try fewer scans, or the command line.");
+  } catch (const std::exception& error) {
+    return failure("crash", error.what());
+  }
+}
+
+val BoundJob::try_step(const val& supplied) {
+  for (const val& content : supplied) job_.supply(copy_bytes(content));
+  const bool more = job_.step();
+
+  val step = val::object(), output = val::array(), progress = val::object();
+  for (const OutputChunk& chunk : job_.take_output()) {
+    output.call<void>("push", val::array(std::vector{val(chunk.path), to_typed_array(chunk.bytes)}));
+  }
+  progress.set("stage", job_.progress().stage);
+  progress.set("fraction", job_.progress().fraction);
+  step.set("state", more ? "working" : "done");
+  step.set("wanted", val::array(job_.wanted()));
+  step.set("output", output);
+  step.set("progress", progress);
+  if (!more) step.set("result", result_.value());
+  return step;
+}
+
+EMSCRIPTEN_BINDINGS(job) { emscripten::class_<BoundJob>("Job").function("step", &BoundJob::step); }
+
+}  // namespace stillmap::bindings

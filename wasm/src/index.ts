@@ -1,0 +1,6 @@
+// What the entry points for browsers and for Node have in common.
+export { type ErrorKind, StillmapError } from "./errors.ts";
+export { formatValue } from "./host/request.ts";
+export type { Stillmap } from "./host/stillmap.ts";
+export type * from "./reports.ts";
+export type * from "./types.ts";

@@ -1,0 +1,44 @@
+// What passes between the host and the worker.
+import type { ErrorKind } from "./errors.ts";
+import type { MethodInfo, Mode } from "./reports.ts";
+import type { InputFile, LoadOptions, Progress, SimulatorInfo } from "./types.ts";
+
+export interface CoreSettings {
+  readonly script: string;
+  readonly wasm: string;
+  readonly sharedMemory: boolean;
+  readonly threads: number;
+  readonly memoryLimit: number;
+}
+
+export interface Catalogue {
+  readonly methods: readonly MethodInfo[];
+  readonly simulator: SimulatorInfo;
+}
+
+/** All that it takes to open a scene again in a new worker. */
+export interface SceneSource {
+  readonly id: number;
+  readonly files: readonly InputFile[];
+  readonly options: LoadOptions;
+}
+
+export interface CoreRequest {
+  readonly method?: string;
+  readonly mode?: Mode;
+  readonly presets?: readonly string[];
+  readonly values: Readonly<Record<string, string>>;
+}
+
+export interface Exported {
+  readonly cloud: Blob;
+  readonly warnings: readonly string[];
+}
+
+/** Failures travel as values, since a thrown error would lose its kind. */
+export type Reply<T> = { readonly value: T } | { readonly kind: ErrorKind; readonly message: string };
+
+/** What the worker can call. */
+export interface Host {
+  report(call: number, progress: Progress): void;
+}

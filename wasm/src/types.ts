@@ -1,0 +1,151 @@
+// What the library takes and gives, beside the reports. Keys that pass through the core keep its snake_case.
+import type { Mode, ParameterValue, Summary, Vector3 } from "./reports.ts";
+
+export interface StillmapOptions {
+  /** The default is the number of cores, up to 8. The single-threaded build always uses 1. */
+  readonly threads?: number;
+  /**
+   * The default is `threads` where memory can be shared, otherwise `single`. A URL names the script of another
+   * threaded build, with its `.wasm` beside it.
+   */
+  readonly build?: "threads" | "single" | URL;
+  /** The most that the core may hold, in bytes. The default, and the most that WebAssembly allows, is 4 GiB. */
+  readonly memoryLimit?: number;
+}
+
+export interface Progress {
+  readonly stage: string;
+  /** Of this stage, from 0 to 1. */
+  readonly fraction: number;
+}
+
+export interface CallOptions {
+  /** Aborting rejects the call at once with the signal's reason, and stops the work at its next step. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** Node only: see `filesIn`. */
+export interface DiskFile {
+  readonly location: string;
+  readonly size: number;
+}
+
+export interface InputFile {
+  /** With `/` between folders, which is how a layout is recognised. */
+  readonly path: string;
+  readonly content: Blob | DiskFile;
+}
+
+/** From the first index up to, but without, the second. */
+export type IndexRange = readonly [number, number];
+
+/** A file is named by its `path`. */
+export interface LoadOptions {
+  /** A file, or `fixed` for a sensor that stands still. Looked for if absent. */
+  readonly poses?: string;
+  /** Looked for if absent. */
+  readonly boxes?: string;
+  /** A cloud in the map frame, to be judged in place of the scans' own points. */
+  readonly map?: string;
+  readonly frames?: IndexRange;
+}
+
+export interface SimulatorInfo {
+  readonly scenes: readonly {
+    readonly name: string;
+    readonly title: string;
+    readonly summary: string;
+    readonly sensor: string;
+    readonly scans: number;
+  }[];
+  readonly sensors: readonly { readonly name: string; readonly title: string }[];
+}
+
+export interface SimulationOptions {
+  readonly scene: string;
+  readonly sensor?: string;
+  readonly seed?: number;
+  readonly scans?: number;
+  readonly range_noise?: number;
+  readonly dropout?: number;
+  readonly pose_noise?: number;
+}
+
+/** What `stillmap info --json` prints, and what a viewer needs. */
+export interface SceneInfo {
+  readonly layout: string;
+  readonly simulated: boolean;
+  readonly scans: number;
+  readonly points: number;
+  readonly finite_points: number;
+  /** As stored, over the finite points. */
+  readonly min: Vector3 | null;
+  readonly max: Vector3 | null;
+  readonly fields: readonly string[];
+  readonly warnings: readonly string[];
+  readonly has_poses: boolean;
+  readonly has_boxes: boolean;
+  readonly has_labels: boolean;
+  /** The clouds that get labels, in order: the scans, unless a separate map was given. Stamps are seconds. */
+  readonly timeline: readonly { readonly name: string; readonly points: number; readonly stamp: number }[];
+  /** Where each scan's rays start, in the map frame. */
+  readonly path: readonly Vector3[];
+}
+
+/** What is left out gets the default that suits the scene. */
+export interface RunRequest {
+  readonly method?: string;
+  readonly mode?: Mode;
+  /** Later ones override earlier ones. */
+  readonly presets?: readonly string[];
+  /** These override the presets. Text is read as `--set` reads it. */
+  readonly parameters?: Readonly<Record<string, ParameterValue | string>>;
+}
+
+export interface RunResult {
+  readonly summary: Summary;
+  /** 0 (kept) or 1 (removed) for each point, in input order. */
+  readonly labels: Uint8Array;
+  readonly removed_per_scan: Uint32Array;
+}
+
+export type Verdict = "kept" | "removed";
+
+export interface ExportOptions {
+  /** The default is `kept`: the clean map. */
+  readonly points?: Verdict;
+  /** A file extension. The default is `pcd`. */
+  readonly format?: string;
+  /** Gets a sentence for each thing that the format cannot hold. */
+  readonly onWarning?: (sentence: string) => void;
+}
+
+export interface SampleQuery {
+  /** The most points to give. */
+  readonly budget: number;
+  /** A column-major 4 x 4 matrix from the map frame to a perspective clip space. Without it, the whole scene. */
+  readonly camera?: readonly number[];
+  /** Up to 8 runs whose labels the points carry. Recent results are reused. */
+  readonly runs?: readonly RunRequest[];
+  readonly scans?: IndexRange;
+  /** Leaves out the points to which no run gives this verdict. */
+  readonly only?: Verdict;
+}
+
+export interface Sample {
+  /** In the map frame. */
+  readonly origin: Vector3;
+  /** x, y, z of each point, less the origin. */
+  readonly positions: Float32Array;
+  /** Bit i is set if `runs[i]` removes the point. */
+  readonly flags: Uint8Array;
+  /** Each point's place in input order, as `explain` takes it. */
+  readonly indices: Uint32Array;
+  /** How many points have a flag set. They come first. */
+  readonly removed: number;
+  /** How many points an unlimited budget would give. */
+  readonly candidates: number;
+  /** Between kept points: radians with a camera, otherwise metres. 0 if none were left out. */
+  readonly spacing: number;
+}

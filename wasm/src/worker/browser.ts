@@ -1,0 +1,21 @@
+import type { WorkerPlatform } from "./jobs.ts";
+import { Service } from "./service.ts";
+
+// A message to itself queues behind the host's, without the 4 ms that a timer can be held back.
+const { port1, port2 } = new MessageChannel();
+const paused: (() => void)[] = [];
+port2.onmessage = () => paused.shift()?.();
+
+const platform: WorkerPlatform = {
+  async read(content) {
+    if (!(content instanceof Blob)) throw new Error("a browser can read only a File or a Blob.");
+    return new Uint8Array(await content.arrayBuffer());
+  },
+  pause: () =>
+    new Promise((resolve) => {
+      paused.push(resolve);
+      port1.postMessage(null);
+    }),
+};
+
+new Service(platform, globalThis as unknown as Worker);

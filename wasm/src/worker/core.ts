@@ -1,0 +1,83 @@
+// The types of wasm/bindings, and how to start the module.
+import { type ErrorKind, messageOf, StillmapError } from "../errors.ts";
+import type { Catalogue, CoreRequest, CoreSettings } from "../protocol.ts";
+import type { Explanation, Scores } from "../reports.ts";
+import type * as T from "../types.ts";
+
+interface Handle {
+  delete(): void;
+}
+
+type Output = readonly (readonly [path: string, bytes: Uint8Array<ArrayBuffer>])[];
+
+type Step<Result> =
+  | { readonly state: "working"; readonly output: Output; readonly wanted: string[]; readonly progress: T.Progress }
+  | { readonly state: "done"; readonly output: Output; readonly result: Result }
+  | { readonly state: "failed"; readonly kind: ErrorKind; readonly message: string };
+
+export interface Job<Result> extends Handle {
+  step(supplied: readonly Uint8Array[]): Step<Result>;
+}
+
+export type Workspace = Handle;
+type ThreadPool = Handle;
+
+export type CoreQuery = Omit<T.SampleQuery, "runs">;
+
+interface Bindings {
+  ThreadPool: new (threads: number) => ThreadPool;
+  catalogue(): Job<Catalogue>;
+  simulate(pool: ThreadPool, options: T.SimulationOptions): Job<undefined>;
+  open(
+    pool: ThreadPool,
+    files: readonly { path: string; size: number }[],
+    options: T.LoadOptions & { hand_picked: boolean; max_points: number },
+    evidenceBytes: number,
+  ): Job<Workspace>;
+  describe(workspace: Workspace): Job<T.SceneInfo>;
+  run(workspace: Workspace, request: CoreRequest): Job<T.RunResult>;
+  explain(workspace: Workspace, request: CoreRequest, point: number): Job<Explanation>;
+  score(workspace: Workspace, labels: Uint8Array): Job<Scores>;
+  exportCloud(workspace: Workspace, labels: Uint8Array, path: string, wanted: T.Verdict): Job<string[]>;
+  sample(workspace: Workspace, requests: readonly CoreRequest[], query: CoreQuery): Job<T.Sample>;
+}
+
+export interface Core {
+  readonly bindings: Bindings;
+  readonly pool: ThreadPool;
+  readonly memory: WebAssembly.Memory;
+  readonly evidenceBytes: number;
+}
+
+const PAGE_BYTES = 2 ** 16;
+const INITIAL_BYTES = 32 * 2 ** 20; // as in wasm/CMakeLists.txt
+
+/** About 600 MB of the full heap. */
+const EVIDENCE_SHARE = 0.14;
+
+export async function startCore({ script, wasm, sharedMemory, threads, memoryLimit }: CoreSettings): Promise<Core> {
+  try {
+    const memory = new WebAssembly.Memory({
+      initial: INITIAL_BYTES / PAGE_BYTES,
+      maximum: Math.floor(memoryLimit / PAGE_BYTES),
+      shared: sharedMemory,
+    });
+    // The script is loaded as it was written, past any bundler, because each thread loads it again.
+    const module: { default(options: object): Promise<Bindings> } = await import(
+      /* @vite-ignore */ /* webpackIgnore: true */ script
+    );
+    const bindings = await module.default({
+      wasmMemory: memory,
+      helperThreads: threads - 1,
+      locateFile: () => wasm,
+      mainScriptUrlOrBlob: script.startsWith("file:") ? undefined : script,
+    });
+    const evidenceBytes = Math.floor(memoryLimit * EVIDENCE_SHARE);
+    return { bindings, pool: new bindings.ThreadPool(threads), memory, evidenceBytes };
+  } catch (error) {
+    throw new StillmapError(
+      "unsupported",
+      `The core, which needs WebAssembly SIMD, did not start: ${messageOf(error)}`,
+    );
+  }
+}

@@ -1,0 +1,79 @@
+import { messageOf, StillmapError } from "../errors.ts";
+import type { InputFile, Progress } from "../types.ts";
+import type { Job } from "./core.ts";
+import { checkFileSize } from "./limits.ts";
+
+/** What differs between a browser's worker and Node's. */
+export interface WorkerPlatform {
+  read(content: InputFile["content"]): Promise<Uint8Array>;
+  /** Resolves once the messages that are waiting have been handled. */
+  pause(): Promise<void>;
+}
+
+export interface JobContext {
+  readonly platform: WorkerPlatform;
+  readonly signal: AbortSignal;
+  report(progress: Progress): void;
+  /** Sees how many bytes the job has written so far, and may throw to stop it. */
+  watch?(written: number, progress: Progress): void;
+}
+
+export type Files = ReadonlyMap<string, InputFile["content"]>;
+
+const SLICE_MS = 10;
+const REPORT_MS = 50;
+
+async function readFile(path: string, files: Files, platform: WorkerPlatform): Promise<Uint8Array> {
+  const content = files.get(path);
+  if (!content) throw new StillmapError("input", `${path} is not among the files given.`);
+  checkFileSize(path, content.size);
+  try {
+    return await platform.read(content);
+  } catch (error) {
+    throw new StillmapError("input", `${path} cannot be read: ${messageOf(error)}`);
+  }
+}
+
+/** Steps a job to its end and deletes it. It pauses every few milliseconds, for cancellation and for other jobs. */
+export async function drive<Result>(
+  job: Job<Result>,
+  { platform, signal, report, watch }: JobContext,
+  files: Files = new Map(),
+): Promise<{ result: Result; written: { path: string; content: Blob }[] }> {
+  const parts = new Map<string, Blob[]>();
+  let bytesWritten = 0;
+  let supplied: Uint8Array[] = [];
+  let sliceStart = performance.now();
+  let reported = Number.NEGATIVE_INFINITY;
+  try {
+    for (;;) {
+      signal.throwIfAborted();
+      const step = job.step(supplied);
+      if (step.state === "failed") throw new StillmapError(step.kind, step.message);
+      for (const [path, bytes] of step.output) {
+        parts.set(path, [...(parts.get(path) ?? []), new Blob([bytes])]);
+        bytesWritten += bytes.length;
+      }
+      if (step.state === "done") {
+        return {
+          result: step.result,
+          written: Array.from(parts, ([path, blobs]) => ({ path, content: new Blob(blobs) })),
+        };
+      }
+
+      watch?.(bytesWritten, step.progress);
+      const now = performance.now();
+      if (step.progress.stage && now - reported >= REPORT_MS) {
+        reported = now;
+        report(step.progress);
+      }
+      supplied = await Promise.all(step.wanted.map((path) => readFile(path, files, platform)));
+      if (now - sliceStart >= SLICE_MS) {
+        await platform.pause();
+        sliceStart = performance.now();
+      }
+    }
+  } finally {
+    job.delete();
+  }
+}

@@ -2,26 +2,16 @@
 
 #include "core/base/error.h"
 #include "core/score/map_scores.h"
-#include "core/session/runner.h"
+#include "core/session/collect_labels.h"
 
 namespace stillmap {
-namespace {
-
-Task<> append(Buffer<Label>& all, std::span<const Label> labels) {
-  all.insert(all.end(), labels.begin(), labels.end());
-  co_return;
-}
-
-}  // namespace
 
 Task<Json> compare_methods(Scene& scene, std::vector<Request> requests, ThreadPool& pool) {
   Runner runner(scene, pool, 0);  // no evidence is kept, so that each method's time is its own
   Json results = Json::array();
   for (const Request& request : requests) {
     Buffer<Label> labels;
-    const LabelSink sink = [&](std::size_t, std::span<const Label> part) {
-      return append(labels, scene.has_truth() ? part : part.first(0));
-    };
+    const LabelSink sink = scene.has_truth() ? collect_labels(labels) : nullptr;
     try {
       results.push_back(co_await runner.run(request, sink));
     } catch (const InputError& error) {

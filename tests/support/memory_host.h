@@ -5,6 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/base/job.h"
+#include "core/session/scene.h"
 
 namespace stillmap {
 
@@ -12,6 +13,13 @@ namespace stillmap {
 struct MemoryHost {
   std::map<std::string, Bytes> files;
   std::size_t steps = 0;
+
+  [[nodiscard]] std::vector<FileEntry> entries() const {
+    std::vector<FileEntry> all;
+    all.reserve(files.size());
+    for (const auto& [path, bytes] : files) all.push_back({path, bytes.size()});
+    return all;
+  }
 
   void run(Task<> task) {
     Job job(std::move(task));

@@ -1,0 +1,19 @@
+import type { MethodInfo } from "../../wasm/src/index.ts";
+import type { Chromium } from "./chromium.ts";
+import type { Options } from "./options.ts";
+import type { Row } from "./report.ts";
+import type { Sequence } from "./trial.ts";
+
+export interface Context {
+  readonly options: Options;
+  /** Those that were chosen. */
+  readonly methods: readonly MethodInfo[];
+  readonly chromium: Chromium | undefined;
+}
+
+export interface Section {
+  readonly name: string;
+  /** The sequences to measure when none are named. */
+  suits(sequences: readonly Sequence[]): readonly Sequence[];
+  rows(sequence: Sequence, context: Context): AsyncIterable<Row>;
+}

@@ -1,0 +1,58 @@
+import fs from "node:fs";
+import path from "node:path";
+import { stillmap, vacant } from "./native.ts";
+import type { Sequence, Trial } from "./trial.ts";
+
+function describe(folder: string): Sequence {
+  const { scans, points }: Sequence = JSON.parse(stillmap("info", folder, "--json"));
+  const has = (name: string): boolean => fs.existsSync(path.join(folder, name));
+  return {
+    name: path.basename(folder),
+    folder,
+    simulated: has("simulation.json"),
+    hasBoxes: has("boxes.csv"),
+    scans,
+    points,
+  };
+}
+
+export function simulateStreet(flags: readonly string[]): Sequence {
+  const folder = vacant("street");
+  stillmap("simulate", "street", folder, ...flags);
+  return describe(folder);
+}
+
+/** The KITTI-style folders in STILLMAP_DATA that have poses. */
+export function realSequences(): Sequence[] {
+  const root = process.env.STILLMAP_DATA;
+  if (!root) return [];
+  const folders = fs.globSync("*/poses.txt", { cwd: root }).map((poses) => path.resolve(root, path.dirname(poses)));
+  if (folders.length === 0) throw new Error(`STILLMAP_DATA is ${root}, where no folder holds a poses.txt.`);
+  return folders.toSorted().map(describe);
+}
+
+/** The first on a tie. */
+export const largest = (sequences: readonly Sequence[]): Sequence[] =>
+  sequences.toSorted((a, b) => b.points - a.points).slice(0, 1);
+
+/** Writes all scans as one cloud in the map frame, for the middle scan to judge. */
+export function prepareSingle({ folder, scans }: Sequence): NonNullable<Trial["single"]> {
+  const poses = fs.readFileSync(path.join(folder, "poses.txt"), "utf8").trim().split("\n");
+  const clouds = fs
+    .globSync("velodyne/*.bin", { cwd: folder })
+    .toSorted()
+    .map((file) => fs.readFileSync(path.join(folder, file)));
+  for (const [scan, cloud] of clouds.entries()) {
+    const pose = (poses[scan] ?? "").trim().split(/\s+/).map(Number);
+    for (let record = 0; record < cloud.length; record += 16) {
+      const point = [cloud.readFloatLE(record), cloud.readFloatLE(record + 4), cloud.readFloatLE(record + 8), 1];
+      for (let row = 0; row < 3; row++) {
+        const value = point.reduce((sum, item, column) => sum + item * (pose[4 * row + column] ?? Number.NaN), 0);
+        cloud.writeFloatLE(value, record + 4 * row);
+      }
+    }
+  }
+  const map = vacant("map.bin");
+  fs.writeFileSync(map, Buffer.concat(clouds));
+  return { map, query: Math.floor(scans / 2) };
+}

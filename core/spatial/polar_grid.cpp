@@ -65,9 +65,9 @@ void BinHeights::add(const BinHeights& other) {
   }
 }
 
-double BinHeights::height(std::uint32_t bin) const {
-  return static_cast<double>(std::bit_cast<float>(reorder(spans_[bin].high))) -
-         std::bit_cast<float>(reorder(spans_[bin].low));
+HeightSpan BinHeights::span(std::uint32_t bin) const {
+  return {.low = std::bit_cast<float>(reorder(spans_[bin].low)),
+          .high = std::bit_cast<float>(reorder(spans_[bin].high))};
 }
 
 }  // namespace stillmap

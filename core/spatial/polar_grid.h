@@ -30,6 +30,12 @@ class PolarGrid {
   Cells::Table table_;
 };
 
+struct HeightSpan {
+  double low = 0, high = 0;
+
+  [[nodiscard]] double height() const { return high - low; }
+};
+
 /// The lowest and the highest point in each bin.
 class BinHeights {
  public:
@@ -40,8 +46,7 @@ class BinHeights {
 
   [[nodiscard]] bool is_empty(std::uint32_t bin) const { return spans_[bin].low > spans_[bin].high; }
 
-  /// Highest less lowest.
-  [[nodiscard]] double height(std::uint32_t bin) const;
+  [[nodiscard]] HeightSpan span(std::uint32_t bin) const;
 
  private:
   /// Floats, as integers of the same order: those take minima without branches in WebAssembly too.

@@ -53,9 +53,10 @@ void RangeImage::vote(const PointBlock& block, const Bearings& bearings, float m
   HWY_DYNAMIC_DISPATCH(cast_votes)(ranges_.data(), pixels, bearings, margin, votes);
 }
 
-RangeCanvas::RangeCanvas(Resolution resolution, std::size_t min_returns)
+RangeCanvas::RangeCanvas(Resolution resolution, std::size_t min_returns, double look_below)
     : grid_(resolution),
       min_returns_(min_returns),
+      rows_below_(static_cast<std::uint32_t>(std::ceil(look_below / resolution.vertical))),
       range_bits_(grid_.size() + 1, kEmptyPixel),
       returns_(min_returns > 1 ? grid_.size() + 1 : 0),
       lowest_drawn_(grid_.size()) {}
@@ -84,6 +85,22 @@ IndexRange RangeCanvas::drawn_pixels() const {
   return {.begin = lowest_drawn_ / columns * columns, .end = (highest_drawn_ / columns + 1) * columns};
 }
 
+void RangeCanvas::include_returns_below(IndexRange pixels) {
+  const std::size_t columns = grid_.columns();
+  std::vector<std::uint32_t> last_range(columns, kEmptyPixel), rows_since(columns, 0);
+  for (std::size_t row = pixels.begin; row < pixels.end; row += columns) {
+    std::uint32_t* const ranges = &range_bits_[row];
+    for (std::size_t column = 0; column < columns; ++column) {
+      const std::uint32_t own = ranges[column];
+      const std::uint32_t below = rows_since[column] < rows_below_ ? last_range[column] : kEmptyPixel;
+      const bool empty = own == kEmptyPixel;
+      ranges[column] = empty ? own : std::min(own, below);
+      last_range[column] = empty ? last_range[column] : own;
+      rows_since[column] = empty ? rows_since[column] + 1 : 0;
+    }
+  }
+}
+
 void RangeCanvas::clear() {
   const IndexRange drawn = drawn_pixels();
   std::fill_n(range_bits_.data() + drawn.begin, drawn.size(), kEmptyPixel);
@@ -106,6 +123,7 @@ RangeImage RangeCanvas::take(const Vector3& origin) {
   for (std::size_t i = drawn.begin; i < drawn.end && !returns_.empty(); ++i) {
     if (returns_[i] < min_returns_) range_bits_[i] = kEmptyPixel;
   }
+  if (rows_below_ > 0) include_returns_below(drawn);
   const auto rows = [&](std::size_t pixels) { return static_cast<std::uint32_t>(pixels / grid_.columns()); };
   RangeImage image(grid_.band(rows(drawn.begin), rows(drawn.size())), origin);
   image.ranges_.resize(drawn.size() + 1);

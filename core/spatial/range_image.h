@@ -44,8 +44,10 @@ class RangeImage {
 /// Reusable memory for drawing range images of the whole sphere.
 class RangeCanvas {
  public:
-  /// Pixels with fewer than `min_returns` returns come out empty.
-  RangeCanvas(Resolution resolution, std::size_t min_returns);
+  /// Pixels with fewer than `min_returns` returns come out empty. A pixel also counts the next return below it, if that
+  /// is within `look_below` degrees: a beam that grazes the ground seems to see through it, but the beam below does
+  /// not.
+  RangeCanvas(Resolution resolution, std::size_t min_returns, double look_below);
 
   /// Draws some blocks of a scan as seen from `origin`, which need not be its own.
   void draw(const Scan& scan, IndexRange blocks, const ReturnLimits& limits, const Vector3& origin);
@@ -61,10 +63,12 @@ class RangeCanvas {
 
  private:
   [[nodiscard]] IndexRange drawn_pixels() const;
+  void include_returns_below(IndexRange pixels);
   void clear();
 
   PixelGrid grid_;
   std::size_t min_returns_;
+  std::uint32_t rows_below_;
   std::vector<std::uint32_t> range_bits_;  // positive floats order like their bits, and all ones is NaN
   std::vector<std::uint32_t> returns_;     // only if min_returns_ is above 1
   std::uint32_t lowest_drawn_, highest_drawn_ = 0;

@@ -39,11 +39,13 @@ std::unique_ptr<Rule> rule(const Settings& settings, std::size_t scans) {
 }
 
 void choose(Settings& settings, const DataProfile& data) {
-  settings.choose("free_votes_fraction", 0.9);
-  settings.choose("free_votes_floor", 2);
-  settings.choose("void_min_scans", 11);
-  settings.choose("sr_votes_fraction", 0.7);
-  settings.choose("max_range", 60);
+  const auto scans = static_cast<double>(data.scans);
+  // A voxel's own scan never finds it free, so a short sequence cannot reach a high share.
+  settings.choose("free_votes_fraction", std::min(data.sensor_moves() ? 0.9 : 0.85, 0.99 - (1 / std::max(scans, 2.0))));
+  settings.choose("free_votes_floor", data.scans <= 2 ? 1 : 2);
+  settings.choose("void_min_scans", std::clamp(scans / 3, 2.0, 16.0));
+  settings.choose("sr_votes_fraction", data.sensor_moves() ? 0.35 : 0.2);
+  settings.choose("max_range", std::min(std::ceil(data.sensor.reach), 80.0));
   scan_ratio_part::choose(settings, data, kRatioPrefix);
 }
 

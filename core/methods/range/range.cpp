@@ -16,6 +16,7 @@ RangeConfig read_config(const Settings& settings) {
       .margin = static_cast<float>(settings.number("range_margin")),
       .range_limit = settings.optional("range_limit").value_or(std::numeric_limits<double>::infinity()),
       .min_returns = static_cast<std::size_t>(settings.optional("min_query_points_per_pixel").value_or(1)),
+      .look_below = settings.number("look_below"),
       .limits = return_limits(settings)};
   if (auto listed = settings.optional<std::vector<Resolution>>("resolutions")) {
     std::iter_swap(listed->begin(),
@@ -65,12 +66,18 @@ class RangeRule : public Rule {
 };
 
 void choose(Settings& settings, const DataProfile& data) {
-  const Resolution pixel = suitable_pixel(data.sensor);
-  settings.choose("h_res", pixel.horizontal);
-  settings.choose("v_res", pixel.vertical);
-  settings.choose("range_limit", suitable_range_limit(data.sensor));
-  settings.choose("min_see_through", 2);
-  settings.choose("see_through_fraction", settings.optional("max_surface_hits") ? 0 : 0.5);
+  const ImageChoice image = suitable_image(data.sensor);
+  settings.choose("h_res", image.pixel.horizontal);
+  settings.choose("v_res", image.pixel.vertical);
+  // A fixed sensor's beams retrace each other, so none grazes ground that another hit.
+  settings.choose("look_below", data.sensor_moves() || settings.mode() != Mode::kOnline ? image.look_below : 0);
+  settings.choose("range_limit", image.range_limit);
+
+  // A point's own scan sees a surface there, so of two scans only one can see through it.
+  const bool pair = data.scans <= 2;
+  const double fraction = pair ? 0.5 : 0.65;
+  settings.choose("min_see_through", pair ? 1 : 2);
+  settings.choose("see_through_fraction", settings.optional("max_surface_hits") ? 0 : fraction);
 }
 
 std::vector<Parameter> parameters() {
@@ -126,10 +133,18 @@ std::vector<Parameter> parameters() {
        .default_text = "auto"},
       {.name = "v_res",
        .title = "Pixel height",
-       .help = "The elevation that a pixel spans. Automatically a little over the gap between beams.",
+       .help = "The elevation that a pixel spans. Automatically follows the gap between beams.",
        .unit = "°",
        .range = {0.05, 90},
        .usual = {0.1, 4},
+       .default_text = "auto"},
+      {.name = "look_below",
+       .title = "Look below",
+       .help = "A pixel also counts the next return below it within this angle, so that grazing beams do not see "
+               "through the ground.",
+       .unit = "°",
+       .range = {0, 90},
+       .usual = {0, 6},
        .default_text = "auto"},
       {.name = "resolutions",
        .title = "Consensus of resolutions",
@@ -182,12 +197,13 @@ std::vector<Parameter> parameters() {
 
 }  // namespace
 
-Resolution suitable_pixel(const SensorProfile& sensor) {
-  // A pixel must span a beam gap, or it holds a return from above a point and none from below.
-  return {.horizontal = std::max(0.4, 2.5 * sensor.azimuth_step), .vertical = std::max(0.4, 1.25 * sensor.beam_gap)};
+ImageChoice suitable_image(const SensorProfile& sensor) {
+  // A pixel spans a few returns across, so that a dropout opens no hole. Looking below reaches past a lost beam.
+  return {.pixel = {.horizontal = std::max(0.6, 2.5 * sensor.azimuth_step),
+                    .vertical = std::max(0.5, 0.4 * sensor.beam_gap)},
+          .look_below = 3 * sensor.beam_gap,
+          .range_limit = std::ceil(sensor.reach / 10) * 10};
 }
-
-double suitable_range_limit(const SensorProfile& sensor) { return std::ceil(sensor.reach / 10) * 10; }
 
 Method range_method() {
   return with_return_limits({
@@ -206,6 +222,7 @@ Method range_method() {
                               {"min_see_through", "2"},
                               {"see_through_fraction", "0"},
                               {"max_surface_hits", "2"},
+                              {"look_below", "0"},
                               {"range_limit", "none"}}}},
       .parameters = parameters(),
       .choose = choose,
@@ -235,8 +252,10 @@ Method range_method() {
       },
       .why_too_much =
           [](const Settings& settings, const DataProfile& data) {
-            if (settings.number("v_res") >= data.sensor.beam_gap) return poses_suspected(data);
-            return std::format("v_res is finer than the sensor's beams, which are {:.2f}° apart", data.sensor.beam_gap);
+            if (std::max(settings.number("v_res"), settings.number("look_below")) >= 2 * data.sensor.beam_gap)
+              return poses_suspected(data);
+            return std::format("beams {:.2f}° apart seem to see through the ground: raise look_below or v_res",
+                               data.sensor.beam_gap);
           },
   });
 }

@@ -7,8 +7,13 @@ namespace stillmap {
 /// Removes the points that other scans saw through.
 Method range_method();
 
+struct ImageChoice {
+  Resolution pixel;
+  double look_below = 0;  // degrees
+  double range_limit = 0;
+};
+
 /// The range image that suits a sensor.
-Resolution suitable_pixel(const SensorProfile& sensor);
-double suitable_range_limit(const SensorProfile& sensor);
+ImageChoice suitable_image(const SensorProfile& sensor);
 
 }  // namespace stillmap

@@ -5,7 +5,7 @@ namespace stillmap {
 std::vector<RangeCanvas>& RangeCanvases::of_thread(std::size_t thread) {
   std::vector<RangeCanvas>& canvases = canvases_[thread];
   while (canvases.size() < config_.resolutions.size())
-    canvases.emplace_back(config_.resolutions[canvases.size()], config_.min_returns);
+    canvases.emplace_back(config_.resolutions[canvases.size()], config_.min_returns, config_.look_below);
   return canvases;
 }
 

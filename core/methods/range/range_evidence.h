@@ -14,6 +14,7 @@ struct RangeConfig {
   float margin = 0.5;
   double range_limit = std::numeric_limits<double>::infinity();
   std::size_t min_returns = 1;  // in a pixel
+  double look_below = 0;        // degrees
   ReturnLimits limits;
 };
 

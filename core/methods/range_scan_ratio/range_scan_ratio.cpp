@@ -44,6 +44,8 @@ Method range_scan_ratio_method() {
       .choose =
           [](Settings& settings, const DataProfile& data) {
             scan_ratio_part::choose(settings, data, "");
+            // Each half vetoes the other's mistakes, so range can be bolder than alone.
+            if (!settings.optional("max_surface_hits")) settings.choose("see_through_fraction", 0.5);
             range().choose(settings, data);
           },
       .gatherer =

@@ -98,7 +98,7 @@ void RatioRound::flag_bins(const Scan& scan, View& view) const {
   view.states.assign(config_.grid.size() + 1, 0);
   for (std::uint32_t bin = 0; bin < config_.grid.size(); ++bin) {
     if (own.is_empty(bin) || map.is_empty(bin)) continue;
-    view.states[bin] = config_.is_flagged(own.height(bin), map.height(bin)) ? kFlagged : kObserved;
+    view.states[bin] = config_.is_flagged(own.span(bin), map.span(bin)) ? kFlagged : kObserved;
   }
 }
 

@@ -25,7 +25,7 @@ std::vector<Parameter> parameters(const std::string& prefix) {
        .help = "A bin counts as emptied when the scan spans less than this share of the map's height in it.",
        .range = {0, 1},
        .usual = {0.05, 0.6},
-       .default_text = "0.2",
+       .default_text = "auto",
        .main = prefix.empty()},
       {.name = prefix + "votes_floor",
        .title = "Least scan-ratio votes",
@@ -71,6 +71,12 @@ std::vector<Parameter> parameters(const std::string& prefix) {
        .usual = {-5, 10},
        .default_text = "auto",
        .accepts_unset = true},
+      {.name = prefix + "from_ground",
+       .title = "Measure from the ground",
+       .help = "Measures a scan's height in a bin from the map's lowest point there, so that one beam along a wall "
+               "does not pass for bare ground.",
+       .type = ValueType::kBoolean,
+       .default_text = "true"},
       {.name = "n_rings",
        .title = "Rings",
        .help = "How many rings the range is cut into.",
@@ -99,19 +105,25 @@ std::vector<Preset::Assignment> reference_values(const std::string& prefix) {
   return {{prefix + "votes_fraction", "0.5"},
           {prefix + "votes_floor", "3"},
           {prefix + "max_height", "none"},
+          {prefix + "from_ground", "false"},
+          {"scan_ratio_threshold", "0.2"},
           {"n_rings", "20"},
           {"n_sectors", "108"},
           {prefix + "max_range", "80"}};
 }
 
 void choose(Settings& settings, const DataProfile& data, const std::string& prefix) {
-  constexpr double kTallestTraffic = 3;
+  constexpr double kTallestTraffic = 3, kRingWidth = 2;
   settings.choose(prefix + "max_height", kTallestTraffic - data.sensor.height);
-  settings.choose(prefix + "max_range", 80);
-  settings.choose("n_rings", 20);
-  settings.choose("n_sectors", 108);
-  settings.choose(prefix + "votes_fraction", 0.5);
-  settings.choose(prefix + "votes_floor", 3);
+  settings.choose(prefix + "max_range", kRingWidth * std::ceil(std::min(data.sensor.reach, 100.0) / kRingWidth));
+  settings.choose("n_rings", std::min(100.0, settings.number(prefix + "max_range") / kRingWidth));
+  // Sparse beams need wider bins to catch what stands in them.
+  settings.choose("n_sectors", data.sensor.beam_gap > 1 ? 108 : 216);
+
+  // A fixed sensor sees a static bin alike in every scan, so slighter evidence is safe.
+  settings.choose("scan_ratio_threshold", data.sensor_moves() ? 0.2 : 0.5);
+  settings.choose(prefix + "votes_fraction", data.sensor_moves() ? 0.3 : 0.15);
+  settings.choose(prefix + "votes_floor", std::min(3.0, std::ceil(static_cast<double>(data.scans) / 4)));
 }
 
 std::unique_ptr<Gatherer> gatherer(const Settings& settings, const Inputs& inputs, const std::string& prefix) {
@@ -123,6 +135,7 @@ std::unique_ptr<Gatherer> gatherer(const Settings& settings, const Inputs& input
                               .ratio_threshold = settings.number("scan_ratio_threshold"),
                               .min_map_height = settings.number("min_map_height"),
                               .ground_margin = settings.number(prefix + "ground_margin"),
+                              .from_ground = settings.flag(prefix + "from_ground"),
                               .limits = return_limits(settings)},
                              inputs);
 }

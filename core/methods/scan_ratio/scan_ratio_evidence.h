@@ -18,11 +18,17 @@ struct ScanRatioConfig {
   double ratio_threshold = 0.2;
   double min_map_height = 0.5;
   double ground_margin = 0.2;
+  bool from_ground = false;
   ReturnLimits limits;
 
+  /// From the map's floor, one beam along a wall no longer looks as flat as bare ground.
+  [[nodiscard]] double scan_height(const HeightSpan& scan, const HeightSpan& map) const {
+    return scan.high - (from_ground ? map.low : scan.low);
+  }
+
   /// Whether the scan sees so little of a bin's height that the rest must have left.
-  [[nodiscard]] bool is_flagged(double scan_height, double map_height) const {
-    return map_height > min_map_height && scan_height / std::max(map_height, 1e-9) < ratio_threshold;
+  [[nodiscard]] bool is_flagged(const HeightSpan& scan, const HeightSpan& map) const {
+    return map.height() > min_map_height && scan_height(scan, map) / std::max(map.height(), 1e-9) < ratio_threshold;
   }
 
   [[nodiscard]] Plane ground_of(std::span<const Vector3> bin_points) const {

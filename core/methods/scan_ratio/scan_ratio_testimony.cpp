@@ -20,10 +20,10 @@ std::vector<Vector3> points_in_bin(const Scan& scan, const ReturnLimits& limits,
   return points;
 }
 
-double height_of(const std::vector<Vector3>& points) {
+HeightSpan span_of(const std::vector<Vector3>& points) {
   const auto [lowest, highest] =
       std::ranges::minmax_element(points, {}, [](const Vector3& point) { return point.z(); });
-  return highest->z() - lowest->z();
+  return {.low = lowest->z(), .high = highest->z()};
 }
 
 /// The map's points that can share a bin with `point`, from any origin.
@@ -69,9 +69,9 @@ Task<std::vector<Testimony>> scan_ratio_testimony(ScanRatioConfig config, Inputs
                        .finding = "found its bin as the map has it",
                        .numbers = {{"ring", ring},
                                    {"sector", bin % grid.sectors()},
-                                   {"scan_height", height_of(own)},
-                                   {"map_height", height_of(map)}}};
-        if (config.is_flagged(height_of(own), height_of(map))) {
+                                   {"scan_height", config.scan_height(span_of(own), span_of(map))},
+                                   {"map_height", span_of(map).height()}}};
+        if (config.is_flagged(span_of(own), span_of(map))) {
           const double above_ground = config.ground_of(map).height_above(point);
           said.numbers.emplace_back("above_ground", above_ground);
           if (above_ground > config.ground_margin) said.supports = Supports::kMoving;

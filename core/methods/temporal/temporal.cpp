@@ -17,6 +17,7 @@ TemporalConfig read_config(const Settings& settings) {
                          .vertical = settings.number("visibility_v_res")}},
         .margin = static_cast<float>(settings.number("visibility_margin")),
         .range_limit = settings.optional("visibility_range_limit").value_or(std::numeric_limits<double>::infinity()),
+        .look_below = settings.number("visibility_look_below"),
         .limits = config.limits};
   }
   return config;
@@ -77,17 +78,21 @@ class TemporalRule : public Rule {
 };
 
 void choose(Settings& settings, const DataProfile& data) {
-  const Resolution pixel = suitable_pixel(data.sensor);
-  const auto scans = static_cast<double>(data.scans);
-  const double counted = std::min(scans, settings.optional("window_size").value_or(scans));
-  settings.choose("visibility", data.sensor_moves() ? 1 : 0);
-  settings.choose("voxel_size", 0.3);
-  settings.choose("min_hits", std::ceil(data.sensor_moves() ? std::min(3.0, counted / 2) : 0.4 * counted));
-  settings.choose("gate_min_hits", 1);
-  settings.choose("visibility_fraction", 0.3);
-  settings.choose("visibility_h_res", pixel.horizontal);
-  settings.choose("visibility_v_res", pixel.vertical);
-  settings.choose("visibility_range_limit", suitable_range_limit(data.sensor));
+  const ImageChoice image = suitable_image(data.sensor);
+  const bool online = settings.mode() == Mode::kOnline;
+  const std::optional<double> given_hits = settings.optional("min_hits");
+  // Online, the gate has not yet watched the voxels that an object moves into. Large voxels forgive sparse hits
+  // instead.
+  settings.choose("visibility", !online && (data.sensor_moves() || !given_hits) ? 1 : 0);
+  const double online_voxel = data.sensor_moves() ? 0.8 : 0.5;
+  settings.choose("voxel_size", online ? online_voxel : 0.25);
+  settings.choose("min_hits", online || data.sensor_moves() ? 2 : std::max(2.0, static_cast<double>(data.scans) / 4));
+  settings.choose("gate_min_hits", given_hits.value_or(online ? 2 : 1));
+  settings.choose("visibility_fraction", data.scans <= 2 ? 0.6 : 0.35);
+  settings.choose("visibility_h_res", image.pixel.horizontal);
+  settings.choose("visibility_v_res", image.pixel.vertical);
+  settings.choose("visibility_look_below", image.look_below);
+  settings.choose("visibility_range_limit", image.range_limit);
 }
 
 std::vector<Parameter> parameters() {
@@ -112,8 +117,8 @@ std::vector<Parameter> parameters() {
        .main = true},
       {.name = "visibility",
        .title = "Visibility gate",
-       .help =
-           "Holds a miss against a voxel only when the scan saw through it. Automatically on when the sensor moves.",
+       .help = "Holds a miss against a voxel only when the scan saw through it. Automatically on for a sequence, "
+               "unless min_hits is given for a fixed sensor.",
        .type = ValueType::kBoolean,
        .default_text = "auto",
        .main = true},
@@ -148,6 +153,13 @@ std::vector<Parameter> parameters() {
        .unit = "°",
        .range = {0.05, 90},
        .usual = {0.1, 4},
+       .default_text = "auto"},
+      {.name = "visibility_look_below",
+       .title = "Gate's look below",
+       .help = "A pixel of the gate also counts the next return below it within this angle.",
+       .unit = "°",
+       .range = {0, 90},
+       .usual = {0, 6},
        .default_text = "auto"},
       {.name = "visibility_margin",
        .title = "Gate's range margin",
@@ -202,6 +214,7 @@ Method temporal_method() {
                               {"gate_min_hits", "none"},
                               {"visibility_h_res", "0.4"},
                               {"visibility_v_res", "1"},
+                              {"visibility_look_below", "0"},
                               {"visibility_margin", "0.5"},
                               {"visibility_range_limit", "none"},
                               {"keep_warm_up", "false"}}}},

@@ -41,7 +41,13 @@ class OnlineTemporalGatherer : public OnlineGatherer {
   std::vector<Testimony> testify(const ScanPtr& scan, std::size_t point) override {
     push(scan);
     std::vector<Testimony> testimony;
+    if (slots_[point] == VoxelSet::kAbsent) return testimony;
+    const std::uint32_t number = frames_.back().changes[slots_[point] / Brick::kVoxels].number;
+    const auto observed = [&](const VoxelWindow::Change& change) {
+      return change.number == number && ((change.observed >> (slots_[point] % Brick::kVoxels)) & 1U) != 0;
+    };
     for (const Frame& frame : frames_) {
+      if (std::ranges::none_of(frame.changes, observed)) continue;
       if (auto said = voxel_testimony(*frame.scan, frame.index, scan->map_point(point), config_))
         testimony.push_back(std::move(*said));
     }

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { createStillmap, type Progress, type RunResult, type SceneInfo, type Stillmap } from "stillmap";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { BUILDS, countOnes, readPcd, SMALL_STREET } from "./support.ts";
@@ -88,6 +89,12 @@ describe.each(BUILDS)("the %s build", (build) => {
     controller.abort();
     await expect(long).rejects.toMatchObject({ name: "AbortError" });
     expect(stillmap.scene).toBe(scene);
+
+    // A reply shows that the worker has seen the cancellation. From then on it is idle.
+    await stillmap.heapBytes();
+    const before = process.cpuUsage();
+    await setTimeout(500);
+    expect(process.cpuUsage(before).user).toBeLessThan(100_000);
   });
 
   test("gives the same labels after a run is cancelled midway", async () => {

@@ -1,0 +1,14 @@
+export const formatCount = (count: number): string => count.toLocaleString("en");
+
+/** 18.7 M, 400 k, 950. */
+export function formatShort(count: number): string {
+  const [divisor, suffix] = count >= 1e6 ? [1e6, " M"] : count >= 1e4 ? [1e3, " k"] : [1, ""];
+  return divisor === 1 ? formatCount(count) : `${Number((count / divisor).toPrecision(3))}${suffix}`;
+}
+
+export const formatPercent = (ratio: number, digits = 1): string => `${(100 * ratio).toFixed(digits)}%`;
+
+export const formatDuration = (ms: number): string =>
+  ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
+
+export const plural = (count: number, noun: string): string => `${formatShort(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -177,7 +177,7 @@ void add_reference_flags(CLI::App& app) {
   app.add_option("--timestamp-ns")->check(CLI::Number);
   for (const ParameterFlag& flag : parameter_flags()) {
     CLI::Option* option = app.add_option(flag.flag, command->parameters[flag.flag])->check(CLI::Number);
-    if (flag.values > 0) option->expected(flag.values)->allow_extra_args(false)->take_last();
+    if (flag.values > 0) option->type_size(flag.values)->expected(1)->allow_extra_args(false)->take_last();
     if (flag.values < 0) option->take_all();
   }
   app.callback([&app, command] {

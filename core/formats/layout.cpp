@@ -99,7 +99,7 @@ std::string name_layout(const Layout& layout) {
   if (paths.empty()) throw InputError("There are no files to open.");
   const auto unsupported = std::ranges::find_if(paths, is_unsupported);
   if (unsupported != paths.end()) format_to_read(*unsupported);
-  throw InputError(std::format("There is no scan (.bin, .pcd, .npy or text cloud) beside {}.", paths.front()));
+  throw InputError(std::format("{} is not a scan, and no .bin, .pcd, .npy or text cloud came with it.", paths.front()));
 }
 
 }  // namespace
@@ -120,7 +120,7 @@ Layout recognise_layout(Paths paths, bool hand_picked, const std::string& poses)
     layout.boxes = is_lone ? "" : first_of(find_beside(paths, {folder_of(layout.manifest)}, is_boxes));
     return layout;
   }
-  if (clouds.empty() && is_lone) clouds = paths;
+  if (clouds.empty() && is_lone && !is_poses(paths.front())) clouds = paths;
   if (clouds.empty()) refuse_without_scans(paths);
   layout.scans = choose_scans(clouds, hand_picked || is_lone, layout.warnings);
   if (is_lone) paths.clear();

@@ -143,10 +143,7 @@ std::string npy_header(const Schema& schema, std::uint64_t count, const Pose& vi
 
 Schema plain_npy_storable(const Schema& wanted, bool) {
   Schema schema;
-  for (std::size_t axis = 0; axis < 3; ++axis) schema.add(wanted.axis(axis).name, kFloat64);
-  for (const Field& field : wanted.fields) {
-    if (schema.find(field.name) == nullptr) schema.add(field.name, kFloat64, field.count);
-  }
+  for (const Field& field : wanted.fields) schema.add(field.name, kFloat64, field.count);
   return schema;
 }
 

@@ -10,7 +10,7 @@ Records read_npy(Bytes file);
 /// Plain if that keeps every name and type, and otherwise structured.
 std::string npy_header(const Schema& schema, std::uint64_t count, const Pose& viewpoint);
 
-/// Always plain: float64 columns, with x, y and z first.
+/// Always plain, with float64 columns.
 Schema plain_npy_storable(const Schema& wanted, bool precise);
 std::string plain_npy_header(const Schema& schema, std::uint64_t count, const Pose& viewpoint);
 

@@ -43,7 +43,8 @@ std::optional<Pose> read_calibration(std::span<const std::uint8_t> file) {
     table.next_row();
     return parse_matrix(table);
   }
-  if (has_cameras) throw InputError("there is no Tr line, which is needed to turn camera poses into LiDAR poses.");
+  if (has_cameras || file.empty())
+    throw InputError("there is no Tr line, which is needed to turn camera poses into LiDAR poses.");
   return std::nullopt;
 }
 

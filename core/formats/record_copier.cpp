@@ -110,17 +110,15 @@ void move_triple(const Records& source, Rows rows, Triple from, Triple to, const
 }  // namespace
 
 Schema merge_schemas(std::span<const Schema* const> sources, Scalar coordinates) {
-  std::vector<Field> fields;
+  std::vector<Field> fields{{"x", coordinates}, {"y", coordinates}, {"z", coordinates}};
   Schema merged{.untyped = true};
   for (const Schema* source : sources) {
     merged.untyped = merged.untyped && source->untyped;
     for (const Field& field : source->fields) {
-      const auto axis = std::ranges::find(source->axes, &field - source->fields.data()) - source->axes.begin();
-      merge_field(axis < 3 ? Field{.name = {"xyz"[axis]}, .type = coordinates} : field, fields);
+      if (!is_axis(*source, field)) merge_field(field, fields);
     }
   }
   for (const Field& field : fields) merged.add(field.name, field.type, field.count);
-  merged.locate_axes();
   return merged;
 }
 

@@ -8,7 +8,7 @@
 
 namespace stillmap {
 
-/// Packed records that can hold those of all `sources` without loss, with x, y and z of type `coordinates`.
+/// Packed records that can hold those of all `sources` without loss, starting with x, y and z of type `coordinates`.
 Schema merge_schemas(std::span<const Schema* const> sources, Scalar coordinates);
 
 /// The fields of `wanted` that `stored` lacks or rounds, other than x, y and z.

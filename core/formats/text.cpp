@@ -58,8 +58,11 @@ std::optional<double> parse_number(std::string_view text, char decimal_mark) {
   double value = 0;
   const char* end = std::to_address(text.end());
   const auto result = fast_float::from_chars_advanced(std::to_address(text.begin()), end, value, options);
-  if (result.ec == std::errc::invalid_argument || result.ptr != end) return std::nullopt;
-  return value;
+  if (result.ec != std::errc::invalid_argument && result.ptr == end) return value;
+  constexpr std::string_view kMinusSign = "\u2212";  // as Nordic locales write negative numbers
+  if (text.starts_with(kMinusSign))
+    return parse_number("-" + std::string(text.substr(kMinusSign.size())), decimal_mark);
+  return std::nullopt;
 }
 
 std::optional<std::uint64_t> parse_count(std::string_view text) {

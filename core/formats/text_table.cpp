@@ -12,7 +12,10 @@ constexpr auto kNowhere = std::string_view::npos;
 
 bool is_comment(std::string_view line) {
   line = trim(line);
-  return line.starts_with('#') || line.starts_with("//") || line.starts_with('%');
+  if (!line.starts_with('#')) return line.starts_with("//") || line.starts_with('%');
+  // A spreadsheet's error in the first cell must not hide its row.
+  constexpr std::array kErrors{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+  return std::ranges::none_of(kErrors, [&](const char* error) { return line.starts_with(error); });
 }
 
 /// "Center X (m)" becomes "center_x", and "Yaw [degrees]" becomes "yaw_deg".
@@ -32,6 +35,23 @@ std::size_t closing_quote(std::string_view text) {
   std::size_t at = text.find('"', 1);
   while (at != kNowhere && text.substr(at).starts_with("\"\"")) at = text.find('"', at + 2);
   return at;
+}
+
+/// Like take_line, but goes on to the end of a quoted cell that has line breaks in it.
+std::string_view take_row(std::string_view& text, char separator) {
+  constexpr std::size_t kLongestCell = 1000;
+  const std::string_view whole = text;
+  const std::string_view line = take_line(text);
+  if (line.find('"') == kNowhere || is_comment(line)) return line;
+  for (std::size_t open = line.find('"'); open != kNowhere; open = line.find('"', open + 1)) {
+    const std::size_t length = closing_quote(whole.substr(open, kLongestCell));
+    if (length == kNowhere || (open > 0 && line[open - 1] != separator)) continue;
+    open += length;
+    if (open < line.size()) continue;
+    text = whole.substr(open);
+    return whole.substr(0, open + take_line(text).size());
+  }
+  return line;
 }
 
 }  // namespace
@@ -66,7 +86,7 @@ void TextTable::choose_separator() {
 
 void TextTable::read_preamble(bool one_column) {
   for (std::string_view ahead = rest_; !ahead.empty(); rest_ = ahead, ++line_) {
-    const std::string_view line = take_line(ahead);
+    const std::string_view line = take_row(ahead, separator_);
     if (is_comment(line)) {
       preamble_.push_back({line.substr(std::min(line.size(), line.find_first_not_of("#/% \t"))), true});
       continue;
@@ -129,8 +149,8 @@ std::optional<std::size_t> TextTable::column(const Names& names) const {
 
 bool TextTable::next_row() {
   while (!rest_.empty()) {
-    const std::string_view line = take_line(rest_);
-    ++line_;
+    const std::string_view line = take_row(rest_, separator_);
+    line_ += 1 + static_cast<std::size_t>(std::ranges::count(line, '\n'));
     if (is_comment(line) || line == header_line_) continue;  // files that were joined repeat their header
     split(line);
     if (width() > 0) return true;

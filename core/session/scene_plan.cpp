@@ -76,6 +76,9 @@ Task<> add_poses(ScenePlan& plan) {
   if (!layout.calibration.empty()) {
     const Bytes calibration = co_await read_input(plan, layout.calibration);
     lidar_to_camera = blaming(layout.calibration, [&] { return read_calibration(calibration); });
+    if (!lidar_to_camera)
+      plan.warnings.push_back(
+          std::format("{} has no Tr line, so the poses are taken as the LiDAR's.", layout.calibration));
   } else if (name_of(folder_of(path)) == "poses" && layout.name.ends_with("KITTI")) {
     plan.warnings.push_back(
         std::format("There is no calib.txt, so {} is taken to hold LiDAR, not camera, poses.", path));

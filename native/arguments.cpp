@@ -149,7 +149,7 @@ void add_methods(CLI::App& app) {
   app.callback([name, json] { list_methods(name->as<std::string>(), json->as<bool>()); });
 }
 
-void add_reference_flags(CLI::App& app) {
+void add_reference_flags(CLI::App& app, bool for_help) {
   const auto command = std::make_shared<ReferenceCommand>();
   app.option_defaults()->group("WITH NO SUBCOMMAND, THE FLAGS OF dynamic-object-removal")->take_last();
   app.add_option("--algorithm", command->algorithm, "box by default")
@@ -171,7 +171,9 @@ void add_reference_flags(CLI::App& app) {
   app.add_flag("--allow-undeskewed", command->allow_undeskewed, "Accept a manifest whose scans are not deskewed");
   app.add_flag("--quiet", command->host.quiet, "Print only errors");
 
-  app.option_defaults()->group("");  // hidden from the help, and listed in docs/command-line.md
+  // The rest would swamp the help. They are left out of it, not hidden, since errors do not name hidden options.
+  app.footer("Its --box-, --range-, --scan-ratio- and --fusion- flags work too; docs/command-line.md lists them.");
+  if (for_help) return;
   app.add_option("--fusion-workers", command->host.threads)->check(CLI::Range(1, kMostThreads));
   app.add_option("--calib-path");
   app.add_option("--timestamp-ns")->check(CLI::Number);
@@ -197,7 +199,7 @@ void parse_and_run(int argc, char** argv) {
   add_simulate(*app.add_subcommand("simulate", "Write a simulated sequence with exact labels"));
   add_methods(*app.add_subcommand("methods", "List the methods, their presets and their parameters"));
   const std::string_view first = argc > 1 ? argv[1] : "";
-  if (first.starts_with('-')) add_reference_flags(app);
+  if (first.starts_with('-')) add_reference_flags(app, first == "--help" || first == "-h");
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

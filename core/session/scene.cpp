@@ -105,8 +105,8 @@ class FileScene : public Scene {
   std::unique_ptr<FileSequence> map_;  // null unless a separate map was given
 };
 
-CloudSource source_for(const std::string& path, std::size_t index, const OpenOptions& options) {
-  return {.path = path, .format = &format_to_read(path, options.cloud_format), .index = index};
+CloudSource source_for(const std::string& path, std::size_t index, std::string_view format) {
+  return {.path = path, .format = &format_to_read(path, format), .index = index};
 }
 
 /// Reads the clouds in parallel, keeping as many points as `budget` bytes hold.
@@ -176,14 +176,15 @@ Task<std::unique_ptr<Scene>> open_scene(std::vector<FileEntry> files, OpenOption
   }
   ScenePlan plan = co_await plan_scene(std::move(paths), options);
   std::vector<CloudSource> sources;
-  for (const PlannedScan& scan : plan.scans) sources.push_back(source_for(scan.path, scan.index, options));
+  const std::string scan_format = plan.layout.manifest.empty() ? options.cloud_format : "";
+  for (const PlannedScan& scan : plan.scans) sources.push_back(source_for(scan.path, scan.index, scan_format));
 
   std::unique_ptr<FileSequence> map;
   if (!options.map.empty()) {
     // The map is one cloud that every step needs, so it stays in memory whatever the budget.
     constexpr std::size_t kNoLimit = std::numeric_limits<std::size_t>::max();
-    auto clouds = co_await load_clouds({source_for(options.map, 0, options)}, sizes, kNoLimit, {options.max_points},
-                                       "Reading the map", pool);
+    auto clouds = co_await load_clouds({source_for(options.map, 0, options.cloud_format)}, sizes, kNoLimit,
+                                       {options.max_points}, "Reading the map", pool);
     gather_warnings(clouds, plan.warnings);
     place_cloud(clouds.front(), Pose::Identity(), true);
     map = std::make_unique<FileSequence>(std::move(clouds), kNoLimit, pool);

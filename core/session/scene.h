@@ -30,7 +30,7 @@ struct OpenOptions {
   bool hand_picked = false;              // every cloud among the files is a scan, whatever its name and folder
   std::string manifest;                  // a scan manifest; empty to look for one
   std::optional<Vector3> sensor_origin;  // says that the scans are in the map frame, and were taken from here
-  std::string cloud_format;              // a name from cloud_format.cpp; empty to go by extension
+  std::string cloud_format;              // of all clouds but a manifest's, by name; empty to go by extension
   std::string box_format;                // "json" or "csv"; empty to go by extension
   bool skip_invalid_boxes = false;
   bool allow_undeskewed = false;

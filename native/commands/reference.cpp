@@ -99,7 +99,6 @@ void add_manifest_keys(const ReferenceCommand& command, Scene& scene, Json& summ
                   {"output_cloud", whole(command.output_cloud)},
                   {"version", STILLMAP_VERSION},
                   {"filter_seconds", summary.at("compute_ms").get<double>() / 1000}});
-  if (command.algorithm == "fusion" && command.preset.empty()) summary["preset"] = "long-map";
 }
 
 }  // namespace

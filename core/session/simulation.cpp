@@ -47,6 +47,20 @@ std::string box_line(std::size_t frame, const Box& box) {
                      box.center.z(), box.size.x(), box.size.y(), box.size.z(), box.yaw);
 }
 
+Bytes json_file(const Json& json) { return to_bytes(json.dump(2) + "\n"); }
+
+Bytes rig_file(const std::vector<sim::FixedSensor>& rig) {
+  Json sensors;
+  for (const sim::FixedSensor& sensor : rig) {
+    const Vector3 shift = sensor.reported_pose.translation();
+    const Eigen::Quaterniond turn(sensor.reported_pose.linear());
+    const Json extrinsic{{"translation", {shift.x(), shift.y(), shift.z()}},
+                         {"quaternion_xyzw", {turn.x(), turn.y(), turn.z(), turn.w()}}};
+    sensors.push_back({{"name", sensor.name}, {"scans", sensor.name}, {"extrinsic", extrinsic}});
+  }
+  return json_file({{"sensors", sensors}});
+}
+
 }  // namespace
 
 Json describe_simulator() {
@@ -54,7 +68,10 @@ Json describe_simulator() {
   for (const sim::SceneModel& scene : sim::scene_models()) {
     description["scenes"].push_back({{"name", scene.name},
                                      {"title", scene.title},
+                                     {"group", scene.group},
                                      {"summary", scene.summary},
+                                     {"fixed", scene.is_fixed()},
+                                     {"rig", scene.is_rig()},
                                      {"sensor", scene.sensor},
                                      {"scans", scene.scans}});
   }
@@ -66,27 +83,43 @@ Json describe_simulator() {
 
 Task<> write_simulation(Json options, ThreadPool& pool) {
   const sim::Options parsed = sim::parse_options(options);
+  const sim::SceneModel& scene = sim::scene_of(parsed);
+  sim::Simulator simulator(parsed);
   Json marker{{"simulated", true}};
   marker.update(sim::to_json(parsed));
-  co_await append_to_file("simulation.json", to_bytes(marker.dump(2) + "\n"));
-  co_await append_to_file("boxes.csv", to_bytes("frame,track,label,x,y,z,length,width,height,yaw\n"));
+  if (scene.is_fixed()) marker.erase("pose_noise");
+  if (scene.is_rig()) marker.erase("sensor");
+  co_await append_to_file("simulation.json", json_file(marker));
 
-  sim::Simulator simulator(parsed);
-  for (std::size_t frame = 0; frame < simulator.size();) {
-    co_await report_progress("Simulating", frame, simulator.size());
-    std::string poses, times, boxes;
+  std::vector<std::string> folders{""};  // for each sensor
+  if (scene.is_rig()) {
+    const std::vector<sim::FixedSensor> rig = sim::fixed_sensors(parsed);
+    co_await append_to_file("rig.json", rig_file(rig));
+    folders.clear();
+    for (const sim::FixedSensor& sensor : rig) {
+      folders.push_back(std::format("{}/", sensor.name));
+      marker["sensor"] = sensor.model->name;
+      co_await append_to_file(folders.back() + "simulation.json", json_file(marker));
+    }
+  }
+  for (const std::string& folder : folders) {
+    co_await append_to_file(folder + "boxes.csv", to_bytes("frame,track,label,x,y,z,length,width,height,yaw\n"));
+  }
+
+  for (std::size_t done = 0; done < simulator.size();) {
+    co_await report_progress("Simulating", done, simulator.size());
     for (const sim::SimulatedScan& simulated : simulator.next(2 * pool.size(), pool)) {
       const ScanInfo& info = simulated.scan.info;
-      co_await append_to_file(std::format("velodyne/{}.bin", info.name), point_file(simulated));
-      co_await append_to_file(std::format("labels/{}.label", info.name), label_file(simulated));
-      poses += pose_line(info.pose);
-      times += std::format("{:.6f}\n", info.stamp);
-      for (const Box& box : info.boxes) boxes += box_line(frame, box);
-      ++frame;
+      const std::string& folder = folders[done % folders.size()];
+      std::string boxes;
+      for (const Box& box : info.boxes) boxes += box_line(done / folders.size(), box);
+      co_await append_to_file(std::format("{}velodyne/{}.bin", folder, info.name), point_file(simulated));
+      co_await append_to_file(std::format("{}labels/{}.label", folder, info.name), label_file(simulated));
+      if (!scene.is_fixed()) co_await append_to_file("poses.txt", to_bytes(pose_line(info.pose)));
+      co_await append_to_file(folder + "times.txt", to_bytes(std::format("{:.6f}\n", info.stamp)));
+      co_await append_to_file(folder + "boxes.csv", to_bytes(boxes));
+      ++done;
     }
-    co_await append_to_file("poses.txt", to_bytes(poses));
-    co_await append_to_file("times.txt", to_bytes(times));
-    co_await append_to_file("boxes.csv", to_bytes(boxes));
   }
   co_await report_progress("Simulating", simulator.size(), simulator.size());
 }

@@ -8,7 +8,7 @@
 namespace stillmap::sim {
 namespace {
 
-constexpr double kMaxScans = 10'000;  // keeps track numbers within a label's 16 bits
+constexpr double kMaxScans = 100'000;
 
 template <class Model>
 const Model& find_model(std::span<const Model> models, std::string_view kind, std::string_view name) {
@@ -62,7 +62,7 @@ Options parse_options(const Json& json) {
     throw UsageError(std::format("The simulator's options must be an object, not {}.", json.dump()));
   Options options;
   for (const auto& [key, value] : json.items()) set_option(options, key, value);
-  options.sensor = sensor_of(options).name;
+  if (!scene_of(options).is_rig()) options.sensor = sensor_of(options).name;
   options.scans = options.scans.value_or(scene_of(options).scans);
   return options;
 }
@@ -79,8 +79,10 @@ Json to_json(const Options& options) {
 
 const SceneModel& scene_of(const Options& options) { return find_model(scene_models(), "scene", options.scene); }
 
+const SensorModel& sensor_named(std::string_view name) { return find_model(sensor_models(), "sensor", name); }
+
 const SensorModel& sensor_of(const Options& options) {
-  return find_model(sensor_models(), "sensor", options.sensor.empty() ? scene_of(options).sensor : options.sensor);
+  return sensor_named(options.sensor.empty() ? scene_of(options).sensor : options.sensor);
 }
 
 }  // namespace stillmap::sim

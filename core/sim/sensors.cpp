@@ -5,10 +5,20 @@
 namespace stillmap::sim {
 namespace {
 
-constexpr double kDegree = kPi / 180;
-
 Ray aimed(double azimuth, double up) {
   return {{std::cos(up) * std::cos(azimuth), std::cos(up) * std::sin(azimuth), std::sin(up)}, azimuth};
+}
+
+/// Copies of a column of rays, turned by `first` and then by one `step` after another.
+std::vector<Ray> swept(const std::vector<Ray>& column, int columns, double first, double step) {
+  std::vector<Ray> rays;
+  rays.reserve(column.size() * static_cast<std::size_t>(columns));
+  for (int index = 0; index < columns; ++index) {
+    const double turn = index * step + first;
+    const Eigen::Matrix3d rotation = Eigen::AngleAxisd(turn, Vector3::UnitZ()).toRotationMatrix();
+    for (const Ray& ray : column) rays.push_back({rotation * ray.direction, ray.azimuth + turn});
+  }
+  return rays;
 }
 
 /// `elevation` gives degrees for a position from 0, the lowest beam, to 1.
@@ -22,14 +32,7 @@ std::vector<Ray> spinning(int beams, int columns, Elevation elevation, Random ra
     const double azimuth = phase + step * beam / beams;  // beams fire in turn while the head turns
     column.push_back(aimed(azimuth, up));
   }
-  std::vector<Ray> rays;
-  rays.reserve(column.size() * static_cast<std::size_t>(columns));
-  for (int index = 0; index < columns; ++index) {
-    const double turn = index * step - kPi;
-    const Eigen::Matrix3d rotation = Eigen::AngleAxisd(turn, Vector3::UnitZ()).toRotationMatrix();
-    for (const Ray& ray : column) rays.push_back({rotation * ray.direction, ray.azimuth + turn});
-  }
-  return rays;
+  return swept(column, columns, -kPi, step);
 }
 
 auto evenly(double lowest, double highest) {
@@ -59,7 +62,18 @@ std::vector<Ray> mems(Random random) {
   return rays;
 }
 
-constexpr std::array<SensorModel, 5> kModels{{
+/// A coarse raster over a narrow view, which shifts by part of a step from scan to scan.
+std::vector<Ray> compact(Random random) {
+  constexpr int kColumns = 140, kRows = 80;
+  constexpr double kStep = 0.5 * kDegree;
+  const double left = random.uniform() - kColumns / 2.0, bottom = random.uniform() - kRows / 2.0;
+  std::vector<Ray> column;
+  column.reserve(kRows);
+  for (int row = 0; row < kRows; ++row) column.push_back(aimed(0, (bottom + row) * kStep));
+  return swept(column, kColumns, left * kStep, kStep);
+}
+
+constexpr std::array<SensorModel, 6> kModels{{
     {"spinning-16", "Spinning, 16 beams", 70,
      [](Random random) { return spinning(16, 1800, evenly(-15, 15), random); }},
     {"spinning-32", "Spinning, 32 uneven beams", 80,
@@ -69,6 +83,7 @@ constexpr std::array<SensorModel, 5> kModels{{
     {"spinning-128", "Spinning, 128 beams", 100,
      [](Random random) { return spinning(128, 1024, evenly(-22.5, 22.5), random); }},
     {"mems", "MEMS, non-repeating", 100, mems},
+    {"compact", "Solid state, narrow view", 70, compact},
 }};
 
 }  // namespace

@@ -1,12 +1,13 @@
 #include "core/sim/simulator.h"
 
+#include <algorithm>
 #include <cmath>
 #include <format>
 
 namespace stillmap::sim {
 namespace {
 
-enum class Stream : std::uint8_t { kLayout, kPattern, kReturns, kPose };
+std::size_t sensor_count(const SceneModel& scene) { return std::max<std::size_t>(1, scene.mounts.size()); }
 
 /// A scan whose instances still index the snapshot's objects, as tracks can only be numbered in order.
 struct Capture {
@@ -63,16 +64,22 @@ Pose reported(Pose pose, Random random, double noise) {
   return pose.rotate(Eigen::Quaterniond(1, half_turn.x(), half_turn.y(), half_turn.z()).normalized());
 }
 
-Capture capture(const Options& options, std::size_t index) {
+/// `index` counts the scans of all sensors.
+Capture capture(const Options& options, std::span<const FixedSensor> fixed, std::size_t index) {
   const SceneModel& scene = scene_of(options);
-  const SensorModel& sensor = sensor_of(options);
-  const Random seed(options.seed);
-  const double time = static_cast<double>(index) * scene.interval;
-  const Snapshot snapshot = scene.snapshot(seed.branch(Stream::kLayout), time, sensor.max_range);
-  const RayCaster caster(snapshot, sensor.max_range);
-  const std::vector<Ray> rays = sensor.rays(seed.branch(Stream::kPattern).branch(index));
+  const std::size_t frame = index / sensor_count(scene), unit = index % sensor_count(scene);
+  const SensorModel& sensor = scene.is_fixed() ? *fixed[unit].model : sensor_of(options);
+  const double time = static_cast<double>(frame) * scene.interval;
+  const double progress = static_cast<double>(frame) / static_cast<double>(options.scans.value_or(scene.scans));
+  const Random shake = stream_of(options, Draw::kPose);
 
-  const Random returns = seed.branch(Stream::kReturns).branch(index);
+  Snapshot snapshot;
+  if (scene.is_fixed()) snapshot.sensor = vibrating(fixed[unit].true_pose, shake.branch(unit), time);
+  scene.build(snapshot, {stream_of(options, Draw::kLayout), frame, time, progress, sensor.max_range, scene.mounts});
+  const RayCaster caster(snapshot, sensor.max_range);
+  const std::vector<Ray> rays = sensor.rays(stream_of(options, Draw::kPattern).branch(index));
+
+  const Random returns = stream_of(options, Draw::kReturns).branch(index);
   std::vector<Echo> echoes;
   echoes.reserve(rays.size());
   for (std::size_t i = 0; i < rays.size(); ++i) {
@@ -83,11 +90,14 @@ Capture capture(const Options& options, std::size_t index) {
   }
 
   const std::size_t count = echoes.size();
-  const Pose pose = reported(snapshot.sensor, seed.branch(Stream::kPose).branch(index), options.pose_noise);
-  SimulatedScan result{{{.name = std::format("{:06}", index), .pose = pose, .stamp = time}, Points(count)},
-                       Buffer<float>(count),
-                       Buffer<Truth>(count),
-                       Buffer<std::uint16_t>(count)};
+  const Pose pose =
+      scene.is_fixed() ? fixed[unit].reported_pose : reported(snapshot.sensor, shake.branch(index), options.pose_noise);
+  SimulatedScan result{
+      {{.name = std::format("{:06}", frame), .pose = pose, .sensor = static_cast<int>(unit), .stamp = time},
+       Points(count)},
+      Buffer<float>(count),
+      Buffer<Truth>(count),
+      Buffer<std::uint16_t>(count)};
   for (std::size_t i = 0; i < count; ++i) {
     result.scan.points.set(i, echoes[i].point);
     result.intensity[i] = echoes[i].intensity;
@@ -101,11 +111,13 @@ Capture capture(const Options& options, std::size_t index) {
 }  // namespace
 
 Simulator::Simulator(Options options)
-    : options_(std::move(options)), size_(options_.scans.value_or(scene_of(options_).scans)) {}
+    : options_(std::move(options)),
+      fixed_(fixed_sensors(options_)),
+      size_(options_.scans.value_or(scene_of(options_).scans) * sensor_count(scene_of(options_))) {}
 
 std::vector<SimulatedScan> Simulator::next(std::size_t count, ThreadPool& pool) {
   std::vector<Capture> captures(std::min(count, size_ - done_));
-  pool.for_each(captures.size(), [&](std::size_t i) { captures[i] = capture(options_, done_ + i); });
+  pool.for_each(captures.size(), [&](std::size_t i) { captures[i] = capture(options_, fixed_, done_ + i); });
   done_ += captures.size();
 
   std::vector<SimulatedScan> scans;
@@ -114,13 +126,19 @@ std::vector<SimulatedScan> Simulator::next(std::size_t count, ThreadPool& pool) 
     for (std::uint16_t& instance : result.instance) {
       const std::size_t object = instance;
       if (object != Snapshot::kScenery && instances[object] == 0) {
-        const std::uint16_t track = tracks_.try_emplace(objects[object].identity, tracks_.size()).first->second;
-        instances[object] = track + 1;
+        const auto [entry, is_new] = tracks_.try_emplace(objects[object].identity, track_count_);
+        if (is_new) ++track_count_;
+        const std::size_t track = entry->second;
+        instances[object] = static_cast<std::uint16_t>(track % UINT16_MAX + 1);
         boxes[object].track = std::to_string(track);
         result.scan.info.boxes.push_back(boxes[object]);
       }
       instance = instances[object];
     }
+    // What has left the scene never returns, so forgetting it keeps memory flat.
+    std::erase_if(tracks_, [&](const auto& entry) {
+      return std::ranges::find(objects, entry.first, &Object::identity) == objects.end();
+    });
     scans.push_back(std::move(result));
   }
   return scans;

@@ -5,7 +5,7 @@
 
 #include "core/base/thread_pool.h"
 #include "core/cloud/scan.h"
-#include "core/sim/options.h"
+#include "core/sim/fixed_sensors.h"
 
 namespace stillmap::sim {
 
@@ -14,14 +14,15 @@ struct SimulatedScan {
   Scan scan;  // in the sensor's frame, with the pose as reported, and a box for each object that was hit
   Buffer<float> intensity;
   Buffer<Truth> truth;
-  Buffer<std::uint16_t> instance;  // track + 1, or 0 for scenery
+  Buffer<std::uint16_t> instance;  // track % 65,535 + 1, or 0 for scenery
 };
 
-/// Makes a scene's scans in order. They depend on the options alone.
+/// Makes a scene's scans in order. They depend on the options alone. A rig's come frame by frame, sensors in order.
 class Simulator {
  public:
   explicit Simulator(Options options);
 
+  /// Counts the scans of all sensors.
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t done() const { return done_; }
 
@@ -30,9 +31,11 @@ class Simulator {
 
  private:
   Options options_;
+  std::vector<FixedSensor> fixed_;
   std::size_t size_;
   std::size_t done_ = 0;
-  std::unordered_map<std::uint64_t, std::uint16_t> tracks_;  // by identity, numbered as they are first seen
+  std::size_t track_count_ = 0;
+  std::unordered_map<std::uint64_t, std::size_t> tracks_;  // by identity, numbered as they are first seen
 };
 
 /// A whole simulation in memory.

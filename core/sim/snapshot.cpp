@@ -21,6 +21,14 @@ void Modeller::rod(const Vector3& from, const Vector3& to, double radius, const 
   add(Form::kCylinder, from + half, axes, material, 0);
 }
 
+void Modeller::slab(const Vector3& from, const Vector3& to, const Vector3& side, double thickness,
+                    const Material& material) const {
+  const Vector3 half = (to - from) / 2;
+  Eigen::Matrix3d axes;
+  axes << half, side, half.cross(side).normalized() * thickness / 2;
+  add(Form::kBlock, from + half, axes, material, 0);
+}
+
 void Modeller::ball(const Vector3& center, const Vector3& radii, const Material& material) const {
   add(Form::kBall, center, radii.asDiagonal(), material, 0);
 }

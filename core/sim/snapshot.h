@@ -35,6 +35,9 @@ class Modeller {
 
   void block(const Vector3& corner, const Vector3& opposite, const Material& material, double taper = 0) const;
   void rod(const Vector3& from, const Vector3& to, double radius, const Material& material) const;
+  /// A plate that runs from `from` to `to`, and reaches as far as `side` to either side of that line.
+  void slab(const Vector3& from, const Vector3& to, const Vector3& side, double thickness,
+            const Material& material) const;
   void ball(const Vector3& center, const Vector3& radii, const Material& material) const;
 
  private:

@@ -32,6 +32,15 @@ void add_sign(const Modeller& place, Random random) {
   }
 }
 
+void add_guard_rail(const Modeller& place, double length) {
+  constexpr double kSpan = 4;
+  place.block({-length / 2, -0.04, 0.55}, {length / 2, 0.04, 0.87}, kMetal);
+  for (int post = 0; post * kSpan <= length; ++post) {
+    const double x = post * kSpan - length / 2;
+    place.block({x - 0.05, -0.16, -0.1}, {x + 0.05, -0.04, 0.85}, kMetal);
+  }
+}
+
 void add_bench(const Modeller& place) {
   place.block({-0.22, -0.9, 0.4}, {0.22, 0.9, 0.46}, kWood);
   place.block({-0.27, -0.9, 0.55}, {-0.22, 0.9, 0.9}, kWood);

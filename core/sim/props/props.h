@@ -11,19 +11,31 @@ namespace stillmap::sim {
 void add_car(const Modeller& place, Random random, Truth truth);
 void add_van(const Modeller& place, Random random, Truth truth);
 void add_bus(const Modeller& place, Random random, Truth truth);
+void add_truck(const Modeller& place, Random random, Truth truth);
+/// A plank or a tyre, 10 to 25 cm high.
+void add_debris(const Modeller& place, Random random, Truth truth);
 void add_cyclist(const Modeller& place, Random random, Truth truth, double travelled);
 void add_pedestrian(const Modeller& place, Random random, Truth truth, double travelled);
 
 /// Its front is centred on the origin, and it extends `depth` behind.
 void add_building(const Modeller& place, Random random, double width, double depth);
 
-void add_tree(const Modeller& place, Random random);
+struct Foliage {
+  double thickness = 1;  // multiplies the density of the leaves
+  double sway = 0;       // how far the boughs swing to each side, m
+  double time = 0;
+};
+
+void add_tree(const Modeller& place, Random random, const Foliage& foliage = {});
+void add_bush(const Modeller& place, Random random);
 /// Runs along y.
 void add_hedge(const Modeller& place, double length);
 
 void add_street_lamp(const Modeller& place);
 void add_traffic_light(const Modeller& place);
 void add_sign(const Modeller& place, Random random);
+/// Runs along x.
+void add_guard_rail(const Modeller& place, double length);
 void add_bench(const Modeller& place);
 void add_bin(const Modeller& place);
 

@@ -69,4 +69,28 @@ void add_bus(const Modeller& place, Random random, Truth truth) {
   add_running_gear(bus, kNose, kSide, 3.2, 0.48);
 }
 
+void add_truck(const Modeller& place, Random random, Truth truth) {
+  const Modeller truck = place.object(random.bits(), "truck", truth);
+  const Material colour = paint(random), load{random.between(0.35, 0.8)};
+  const double nose = random.between(3.8, 6.2), side = 1.25, roof = random.between(3.3, 4), cab = nose - 2.1;
+  truck.block({-nose, -0.5, 0.5}, {cab, 0.5, 1.15}, kRubber);
+  truck.block({-nose, -side, 1.15}, {cab - 0.25, side, roof}, load);
+  truck.block({cab, 0.05 - side, 0.4}, {nose, side - 0.05, 1.9}, colour);
+  truck.block({cab, 0.05 - side, 1.9}, {cab + 0.9, side - 0.05, 2.7}, colour);
+  truck.block({cab, 0.1 - side, 1.9}, {nose - 0.05, side - 0.1, 2.7}, kGlass, 0.1);
+  truck.block({cab, 0.05 - side, 2.7}, {nose - 0.1, side - 0.05, 3.1}, colour, 0.3);
+  add_running_gear(truck, nose, side, nose - 1.4, 0.52);
+}
+
+void add_debris(const Modeller& place, Random random, Truth truth) {
+  const Modeller debris = place.object(random.bits(), "debris", truth);
+  const double height = random.between(0.1, 0.25);
+  if (random.chance(0.5)) {
+    debris.rod({0, 0, 0}, {0, 0, height}, random.between(0.3, 0.5), kRubber);
+  } else {
+    const Vector3 half{random.between(0.5, 0.9), random.between(0.15, 0.3), 0};
+    debris.block(-half, half + Vector3(0, 0, height), kWood);
+  }
+}
+
 }  // namespace stillmap::sim

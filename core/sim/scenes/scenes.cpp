@@ -3,11 +3,20 @@
 namespace stillmap::sim {
 
 std::span<const SceneModel> scene_models() {
-  static constexpr std::array<SceneModel, 1> kModels{{
-      {"street", "Street", "A drive up a tree-lined street, among cars, buses, cyclists and people who stop.",
-       "spinning-64", 44, 0.2, street},
-  }};
-  return kModels;
+  static const std::vector<SceneModel> models = [] {
+    const auto drive = [](Snapshot& snapshot, const Moment& moment) {
+      snapshot = street(moment.layout, moment.time, moment.reach);
+    };
+    std::vector<SceneModel> all{{"street", "Street", "Driving",
+                                 "A drive up a tree-lined street, among cars, buses, cyclists and people who stop.",
+                                 "spinning-64", 44, 0.2, drive},
+                                intersection_scene(),
+                                highway_scene(),
+                                tunnel_scene()};
+    for (SceneModel& scene : hard_case_scenes()) all.push_back(std::move(scene));
+    return all;
+  }();
+  return models;
 }
 
 }  // namespace stillmap::sim

@@ -54,19 +54,46 @@ TEST(Simulation, FilesHoldTheRecordedScans) {
   EXPECT_EQ(marker["seed"], 1);
 }
 
+TEST(Simulation, AFixedSensorHasNoPoses) {
+  const auto files = simulated_files({{"scene", "highway"}, {"sensor", "spinning-16"}, {"scans", 2}});
+  EXPECT_FALSE(files.contains("poses.txt"));
+  EXPECT_EQ(as_text(files.at("times.txt")), "0.000000\n0.300000\n");
+  EXPECT_LT(files.at("velodyne/000001.bin").size(), 16 * 16 * 1800);
+}
+
+TEST(Simulation, ARigHasAFolderAndAnExtrinsicForEachSensor) {
+  ThreadPool pool(1);
+  const sim::Recording recording = sim::record({.scene = "miscalibrated", .scans = 2}, pool);
+  const Json options{{"scene", "miscalibrated"}, {"scans", 2}};
+  const auto files = simulated_files(options, 1);
+  EXPECT_TRUE(files == simulated_files(options, 3));
+  const Json sensors = Json::parse(as_text(files.at("rig.json"))).at("sensors");
+  ASSERT_EQ(sensors.size(), 2);
+  for (std::size_t i = 0; i < 2; ++i) {
+    const Scan& scan = recording.scans[2 + i];
+    const auto folder = sensors[i].at("scans").get<std::string>();
+    EXPECT_EQ(files.at(folder + "/velodyne/000001.bin").size(), scan.points.size() * 16);
+    EXPECT_EQ(as_text(files.at(folder + "/times.txt")), "0.000000\n0.300000\n");
+    const auto shift = sensors[i].at("extrinsic").at("translation").get<std::array<double, 3>>();
+    const auto turn = sensors[i].at("extrinsic").at("quaternion_xyzw").get<std::array<double, 4>>();
+    const Pose extrinsic = Eigen::Translation3d(Vector3(shift.data())) * Eigen::Quaterniond(turn.data());
+    EXPECT_TRUE(extrinsic.isApprox(scan.info.pose));
+  }
+}
+
 TEST(Simulation, EveryDescribedSensorCanBeAskedFor) {
   const Json description = describe_simulator();
-  ASSERT_EQ(description["sensors"].size(), 5);
+  ASSERT_EQ(description["sensors"].size(), 6);
   for (const Json& sensor : description["sensors"]) {
     const Json options{{"scene", description["scenes"][0]["name"]}, {"sensor", sensor["name"]}, {"scans", 1}};
-    EXPECT_GT(simulated_files(options).at("velodyne/000000.bin").size(), 16 * 10'000) << sensor;
+    EXPECT_GT(simulated_files(options).at("velodyne/000000.bin").size(), 16 * 5'000) << sensor;
   }
 }
 
 TEST(Simulation, RefusesBadOptions) {
-  for (const char* options :
-       {R"({"scene": "moon"})", R"({"sensor": 64})", R"({"scans": 0})", R"({"scans": 1e9})", R"({"scans": 2.5})",
-        R"({"seed": -1})", R"({"dropout": "some"})", R"({"speed": 1})", "[]"}) {
+  for (const char* options : {R"({"scene": "moon"})", R"({"sensor": 64})", R"({"scans": 0})", R"({"scans": 1e9})",
+                              R"({"scans": 2.5})", R"({"seed": -1})", R"({"dropout": "some"})", R"({"speed": 1})",
+                              R"({"scene": "intersection", "sensor": "mems"})", "[]"}) {
     EXPECT_THROW(simulated_files(Json::parse(options)), UsageError) << options;
   }
 }

@@ -1,7 +1,6 @@
 #include "core/session/workspace.h"
 
 #include <format>
-#include <numeric>
 #include <tuple>
 
 #include "core/base/error.h"
@@ -102,7 +101,9 @@ std::span<const Label> Workspace::check_labels(const Bytes& labels) const {
   if (labels.size() != points) {
     throw UsageError(std::format("There are {} labels for the scene's {} points.", labels.size(), points));
   }
-  if (std::reduce(labels.begin(), labels.end(), std::uint8_t{0}, std::bit_or<std::uint8_t>()) > 1) {
+  std::uint8_t bits = 0;
+  for (const std::uint8_t label : labels) bits |= label;
+  if (bits > 1) {
     throw UsageError("A label must be 0 (kept) or 1 (removed).");
   }
   return {reinterpret_cast<const Label*>(labels.data()), labels.size()};

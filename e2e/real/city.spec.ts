@@ -3,48 +3,42 @@ import { expect, test } from "../support/fixtures.ts";
 
 const CITY_POINTS = 18_746_903;
 
-test("the whole of city is dropped, cleaned and downloaded without freezing the page", async ({ playground, page }) => {
-  await playground.open();
-  // Drawing in software blocks the thread inside WebGL calls, which a GPU would not, so their time is set aside.
-  await page.evaluate(() => {
-    const waits = [];
-    const context = WebGL2RenderingContext.prototype;
-    for (const [name, { value: call }] of Object.entries(Object.getOwnPropertyDescriptors(context))) {
-      if (typeof call !== "function") continue;
-      context[name] = function (...args) {
-        const start = performance.now();
-        const result = call.apply(this, args);
-        waits.push({ start, duration: performance.now() - start });
-        return result;
-      };
-    }
-    globalThis.ownTimes = [];
-    new PerformanceObserver((frames) => {
-      for (const { startTime, duration, invoker } of frames.getEntries().flatMap(({ scripts }) => scripts)) {
-        const within = waits.filter(({ start }) => start >= startTime && start <= startTime + duration);
-        globalThis.ownTimes.push({ invoker, ms: within.reduce((left, wait) => left - wait.duration, duration) });
-      }
-    }).observe({ type: "long-animation-frame" });
-  });
+interface TraceEvent {
+  name: string;
+  tid: number;
+  /** Microseconds of the thread's own processor time, which leaves out waits for software drawing. */
+  tdur?: number;
+  args: { name?: string };
+}
 
+function longestMainTaskMs(trace: Buffer): number {
+  const events: TraceEvent[] = JSON.parse(trace.toString()).traceEvents;
+  const mainThreads = events.filter(({ args }) => args?.name === "CrRendererMain").map(({ tid }) => tid);
+  const tasks = events.filter(({ name, tid }) => name === "RunTask" && mainThreads.includes(tid));
+  return tasks.reduce((longest, { tdur = 0 }) => Math.max(longest, tdur / 1000), 0);
+}
+
+test("all of city is dropped, cleaned and downloaded without freezing the page", async ({
+  playground,
+  page,
+  browser,
+}) => {
+  await playground.open();
+  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
   await playground.drop(path.join(process.env.STILLMAP_DATA ?? "", "city"));
   await expect(page.getByTestId("working").getByRole("progressbar")).toBeVisible();
+  await expect(page.getByTestId("scene")).toContainText("154 scans");
   await expect(page.getByTestId("result-a").getByRole("progressbar")).toBeVisible();
+  await playground.settle();
+  const { values } = await playground.download("a", "clean map");
+  const longest = longestMainTaskMs(await browser.stopTracing());
+  console.log(`The longest task on the main thread took ${longest.toFixed(0)} ms.`);
+  expect(longest).toBeGreaterThan(0);
+  expect(longest).toBeLessThan(100);
+
+  expect(await playground.figure("a", "points")).toBe(CITY_POINTS);
+  expect(values.length / 4).toBe(CITY_POINTS - (await playground.figure("a", "removed")));
   const { a, b } = await playground.pixels();
   expect(Math.min(a.kept, b.kept)).toBeGreaterThan(30_000);
   expect(b.removed).toBeGreaterThan(1000);
-  expect(await playground.figure("a", "points")).toBe(CITY_POINTS);
-
-  const { values } = await playground.download("a", "clean map");
-  expect(values.length / 4).toBe(CITY_POINTS - (await playground.figure("a", "removed")));
-
-  // A deliberate freeze shows that the observer would have seen one.
-  await page.evaluate(() =>
-    setTimeout(() => {
-      for (const end = performance.now() + 150; performance.now() < end; );
-    }),
-  );
-  const freezes = () => page.evaluate(() => globalThis.ownTimes.filter(({ ms }) => ms > 100));
-  await expect.poll(async () => (await freezes()).at(-1)?.invoker).toContain("setTimeout");
-  expect((await freezes()).slice(0, -1)).toEqual([]);
 });

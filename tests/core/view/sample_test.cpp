@@ -9,13 +9,13 @@
 namespace stillmap {
 namespace {
 
-const Vector3 kUtm(500'000.25, 5'400'000.5, 100);
+Vector3 utm_corner() { return {500'000.25, 5'400'000.5, 100}; }
 constexpr std::size_t kSide = 300, kScanPoints = kSide * kSide;
 
-/// A flat square of points, `step` apart, with a corner at kUtm.
+/// A flat square of points, `step` apart, with a corner at UTM coordinates.
 Scan floor_scan(double step) {
   Scan scan{.points = Points(kScanPoints)};
-  scan.info.pose.translation() = kUtm;
+  scan.info.pose.translation() = utm_corner();
   for (std::size_t row = 0; row < kSide; ++row) {
     for (std::size_t column = 0; column < kSide; ++column) {
       scan.points.set(row * kSide + column, step * Vector3(static_cast<double>(column), static_cast<double>(row), 0));
@@ -26,7 +26,7 @@ Scan floor_scan(double step) {
 
 /// Looks straight down from above (x, y) with a right-angled field of view.
 Eigen::Matrix4d looking_down(double x, double y, double height) {
-  const Vector3 eye = kUtm + Vector3(x, y, height);
+  const Vector3 eye = utm_corner() + Vector3(x, y, height);
   Eigen::Matrix4d matrix;
   matrix << 1, 0, 0, -eye.x(), 0, 1, 0, -eye.y(), 0, 0, 0, 0, 0, 0, -1, eye.z();
   return matrix;

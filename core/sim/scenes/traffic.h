@@ -18,9 +18,9 @@ struct Route {
 struct Flow {
   Users users;
   double speed;
-  double spacing;                 // on average
-  double scatter = 0.25;          // how far each strays from its slot, as a share of the spacing
-  std::optional<double> phase{};  // share of the spacing covered at time 0; random if unset
+  double spacing;               // on average
+  double scatter = 0.25;        // how far each strays from its slot, as a share of the spacing
+  std::optional<double> phase;  // share of the spacing covered at time 0; random if unset
 };
 
 void add_traffic(const Site& site, Random random, double time, const Route& route, const Flow& flow);

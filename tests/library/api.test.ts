@@ -109,3 +109,13 @@ describe.each(BUILDS)("the %s build", (build) => {
     expect(Buffer.compare(actual.labels, expected.labels)).toBe(0);
   });
 });
+
+test("every simulated scene with one sensor loads ready to clean", async () => {
+  const stillmap = await createStillmap();
+  const scenes = stillmap.simulator.scenes.filter(({ rig }) => !rig);
+  expect(scenes.some(({ fixed }) => fixed)).toBe(true);
+  for (const { name } of scenes) {
+    expect(await stillmap.simulate({ scene: name, scans: 2 })).toMatchObject({ has_poses: true, warnings: [] });
+  }
+  stillmap.close();
+});

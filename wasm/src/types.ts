@@ -55,7 +55,12 @@ export interface SimulatorInfo {
   readonly scenes: readonly {
     readonly name: string;
     readonly title: string;
+    readonly group: string;
     readonly summary: string;
+    /** Whether the sensor stands still. */
+    readonly fixed: boolean;
+    /** Whether there are several sensors. Such a scene cannot be loaded as one. */
+    readonly rig: boolean;
     readonly sensor: string;
     readonly scans: number;
   }[];

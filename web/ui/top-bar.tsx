@@ -7,6 +7,10 @@ function SceneSelect({ playground }: { playground: Playground }): JSX.Element {
   const scene = playground.scene.value;
   const simulation = scene && "simulation" in scene.source ? scene.source.simulation : undefined;
   const { scenes, sensors } = playground.stillmap.simulator;
+  const groups = Map.groupBy(
+    scenes.filter(({ rig }) => !rig),
+    ({ group }) => group,
+  );
   const usualSensor = scenes.find(({ name }) => name === simulation?.scene)?.sensor;
   // A choice stands while it loads, and goes back if that fails or is cancelled.
   const unlessLoading = (value: string | undefined) => (playground.loading.busy.value ? undefined : value);
@@ -19,13 +23,15 @@ function SceneSelect({ playground }: { playground: Playground }): JSX.Element {
         onChange={({ currentTarget }) => playground.open({ simulation: { scene: currentTarget.value } })}
       >
         {!simulation && <option value="">{scene?.title ?? "No scene yet"}</option>}
-        <optgroup label="Simulated">
-          {scenes.map(({ name, title }) => (
-            <option key={name} value={name}>
-              {title}
-            </option>
-          ))}
-        </optgroup>
+        {Array.from(groups, ([group, members]) => (
+          <optgroup key={group} label={`Simulated: ${group}`}>
+            {members.map(({ name, title, summary }) => (
+              <option key={name} value={name} title={summary}>
+                {title}
+              </option>
+            ))}
+          </optgroup>
+        ))}
       </select>
       {scene?.info.simulated && <span class="tag">Simulated</span>}
       {simulation && (

@@ -55,8 +55,11 @@ export class Stillmap {
 
   /** Generates a labelled sequence, and loads it. */
   async simulate(simulation: T.SimulationOptions, options: T.CallOptions = {}): Promise<T.SceneInfo> {
+    const model = this.simulator.scenes.find(({ name }) => name === simulation.scene);
+    if (model?.rig) throw new StillmapError("usage", `${model.name} has several sensors, which cannot be one scene.`);
     const load = this.#beginLoad(options);
-    return this.#open(await this.#call((service, call) => service.simulate(call, simulation), load), {}, load);
+    const files = await this.#call((service, call) => service.simulate(call, simulation), load);
+    return this.#open(files, { poses: model?.fixed ? "fixed" : undefined }, load);
   }
 
   /** Labels every point. Evidence is kept, so a request that changes only thresholds is quick. */

@@ -34,10 +34,20 @@ HWY_INLINE FloatVec or_nan(hn::Mask<Floats> keep, FloatVec value) {
 
 // `so_far` where `value` is NaN. Highway's Min and Max leave that to the instruction set.
 #if HWY_ARCH_WASM && HWY_TARGET == HWY_WASM
-HWY_INLINE FloatVec lower(FloatVec so_far, FloatVec value) { return {wasm_f32x4_pmin(so_far.raw, value.raw)}; }
+template <class V>
+HWY_INLINE V lower(V so_far, V value) {
+  return {wasm_f32x4_pmin(so_far.raw, value.raw)};
+}
 HWY_INLINE FloatVec higher(FloatVec so_far, FloatVec value) { return {wasm_f32x4_pmax(so_far.raw, value.raw)}; }
+#elif HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE2
+template <class V>
+HWY_INLINE V lower(V so_far, V value) {
+  return hn::Min(value, so_far);
+}
+HWY_INLINE FloatVec higher(FloatVec so_far, FloatVec value) { return hn::Max(value, so_far); }
 #else
-HWY_INLINE FloatVec lower(FloatVec so_far, FloatVec value) {
+template <class V>
+HWY_INLINE V lower(V so_far, V value) {
   return hn::IfThenElse(hn::Lt(value, so_far), value, so_far);
 }
 HWY_INLINE FloatVec higher(FloatVec so_far, FloatVec value) {

@@ -11,101 +11,150 @@
 HWY_BEFORE_NAMESPACE();
 namespace stillmap::HWY_NAMESPACE {
 
-/// The angle, within a right angle of zero, whose half has this tangent. Hastings' polynomial: off by under 4e-6.
-HWY_INLINE FloatVec from_half_tangent(FloatVec t) {
-  const auto t2 = hn::Mul(t, t);
-  const auto t4 = hn::Mul(t2, t2);
-  const auto pair = [&](float even, float odd)
-                        HWY_ATTR { return hn::Add(splat(2 * even), hn::Mul(splat(2 * odd), t2)); };
-  const auto high = hn::Add(pair(0.19354346F, -0.11643287F), hn::Mul(pair(0.05265332F, -0.01172120F), t4));
-  return hn::Mul(t, hn::Add(pair(0.99997726F, -0.33262347F), hn::Mul(high, t4)));
-}
+constexpr float kEighthTurn = std::numbers::pi_v<float> / 4;
 
-HWY_INLINE FloatVec azimuth_of(FloatVec x, FloatVec y, FloatVec ground_distance) {
-  const Floats d;
-  const auto ahead = from_half_tangent(hn::Div(y, hn::Add(ground_distance, hn::Abs(x))));
-  const auto behind = hn::BitCast(d, hn::BroadcastSignBit(hn::BitCast(Ints(), x)));
-  const auto half_turn = hn::Or(splat(std::numbers::pi_v<float>), hn::And(y, hn::SignBit(d)));
-  return hn::Add(hn::Xor(ahead, hn::And(x, hn::SignBit(d))), hn::And(behind, half_turn));
-}
+// Minimax fits in odd powers. The first is off by 1.7e-6 for tangents up to 1, the second by 4e-7 for sines up to 0.5.
+constexpr std::array kArcTangent{0.99997722, -0.33262279, 0.19354014, -0.11642586, 0.05264665, -0.01171885};
+constexpr std::array kArcSine{0.99999284, 0.16703120, 0.07006075, 0.06830732};
+constexpr float kMaxSine = 0.5;
 
-template <bool Spherical>
-HWY_INLINE void take_bearings(const PointBlock& block, const Eigen::Vector3f& shift, float limit, Bearings& out) {
-  const Floats d;
-  const auto shift_x = splat(shift.x()), shift_y = splat(shift.y()), shift_z = splat(shift.z());
-  for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
-    const auto x = hn::Add(hn::Load(d, &block.x[i]), shift_x);
-    const auto y = hn::Add(hn::Load(d, &block.y[i]), shift_y);
-    const auto z = hn::Add(hn::Load(d, &block.z[i]), shift_z);
-    const auto ground_squared = hn::Add(hn::Mul(x, x), hn::Mul(y, y));
-    const auto ground = hn::Sqrt(ground_squared);
-    hn::Store(azimuth_of(x, y, ground), d, &out.azimuth[i]);
-    if constexpr (Spherical) {
-      const auto range = hn::Sqrt(hn::Add(ground_squared, hn::Mul(z, z)));
-      hn::Store(from_half_tangent(hn::Div(z, hn::Add(ground, range))), d, &out.vertical[i]);
-      hn::Store(hn::Or(range, hn::VecFromMask(d, hn::Gt(range, splat(limit)))), d, &out.distance[i]);
-    } else {
-      hn::Store(z, d, &out.vertical[i]);
-      hn::Store(hn::Or(ground, hn::VecFromMask(d, hn::Gt(z, splat(limit)))), d, &out.distance[i]);
-    }
-  }
-}
-
-void spherical_bearings(const PointBlock& block, const Eigen::Vector3f& shift, float limit, Bearings& out) {
-  take_bearings<true>(block, shift, limit, out);
-}
-
-void cylindrical_bearings(const PointBlock& block, const Eigen::Vector3f& shift, float limit, Bearings& out) {
-  take_bearings<false>(block, shift, limit, out);
-}
-
-class AxisCutter {
+/// `scale` times a polynomial in odd powers.
+template <std::size_t Terms>
+class OddPolynomial {
  public:
-  HWY_INLINE explicit AxisCutter(const CellAxis& axis)
-      : scale_(splat(static_cast<float>(axis.scale))),
-        offset_(splat(static_cast<float>(axis.offset - 0.5))),
-        sure_within_(splat(static_cast<float>(0.5 - (axis.error * axis.scale)))) {}
+  HWY_INLINE OddPolynomial(const std::array<double, Terms>& terms, double scale) {
+    for (std::size_t i = 0; i < Terms; ++i) terms_[i] = static_cast<float>(terms[i] * scale);
+  }
 
-  struct Cut {
-    FloatVec step;
-    hn::Mask<Floats> sure;
-  };
-
-  [[nodiscard]] HWY_INLINE Cut cut(FloatVec value) const {
-    const auto centred = hn::Add(hn::Mul(value, scale_), offset_);
-    const auto step = hn::Round(centred);
-    return {step, hn::Lt(hn::Abs(hn::Sub(centred, step)), sure_within_)};
+  HWY_INLINE FloatVec operator()(FloatVec x) const {
+    const auto x2 = hn::Mul(x, x), x4 = hn::Mul(x2, x2);
+    const auto pair = [&](std::size_t i)
+                          HWY_ATTR { return hn::Add(splat(terms_[i]), hn::Mul(splat(terms_[i + 1]), x2)); };
+    auto sum = pair(Terms - 2);
+    for (std::size_t i = Terms - 2; i > 0; i -= 2) sum = hn::Add(pair(i - 2), hn::Mul(sum, x4));
+    return hn::Mul(x, sum);
   }
 
  private:
-  FloatVec scale_, offset_, sure_within_;
+  std::array<float, Terms> terms_;
 };
 
-void find_cells(const Cells::Table& table, const Lanes<float>& row_values, const Bearings& bearings, Cells& cells) {
+HWY_INLINE FloatVec sign_of(FloatVec value) { return hn::And(value, hn::SignBit(Floats())); }
+
+/// Of the angle from the diagonal to (along, across), both positive.
+HWY_INLINE FloatVec tangent_from_diagonal(FloatVec along, FloatVec across) {
+  return hn::Div(hn::Sub(across, along), hn::Add(across, along));
+}
+
+struct Offsets {
+  FloatVec x, y, z;
+};
+
+HWY_INLINE Offsets offsets_at(const PointBlock& block, const Eigen::Vector3f& shift, std::size_t i) {
+  const Floats d;
+  return {hn::Add(hn::Load(d, &block.x[i]), splat(shift.x())), hn::Add(hn::Load(d, &block.y[i]), splat(shift.y())),
+          hn::Add(hn::Load(d, &block.z[i]), splat(shift.z()))};
+}
+
+HWY_INLINE FloatVec ground_squared(const Offsets& p) { return hn::Add(hn::Mul(p.x, p.x), hn::Mul(p.y, p.y)); }
+
+HWY_INLINE void store_azimuth(const Offsets& p, std::size_t i, Bearings& out) {
+  const auto sign_x = sign_of(p.x), sign_y = sign_of(p.y);
+  const auto along = hn::Add(hn::Xor(p.x, sign_x), splat(1e-30F));  // so that straight up has an azimuth too
+  const auto tangent = tangent_from_diagonal(along, hn::Xor(p.y, sign_y));
+  hn::Store(hn::Xor(tangent, hn::Xor(sign_x, sign_y)), Floats(), &out.tangent[i]);
+  hn::Store(hn::Xor(hn::Sub(splat(2 * kEighthTurn), hn::Xor(splat(kEighthTurn), sign_x)), sign_y), Floats(),
+            &out.diagonal[i]);
+}
+
+HWY_INLINE FloatVec nan_if_over(FloatVec value, FloatVec tested, float limit) {
+  return hn::Or(value, hn::VecFromMask(Floats(), hn::Gt(tested, splat(limit))));
+}
+
+void spherical_bearings(const PointBlock& block, const Eigen::Vector3f& shift, float limit, Bearings& out) {
+  const Floats d;
+  const Eigen::Vector3f by = shift.eval();  // a copy, which the stores cannot alias
+  auto steepest = hn::Zero(d);
+  for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
+    const Offsets p = offsets_at(block, by, i);
+    const auto range = hn::Sqrt(hn::Add(ground_squared(p), hn::Mul(p.z, p.z)));
+    const auto sine = hn::Div(p.z, range);
+    store_azimuth(p, i, out);
+    hn::Store(sine, d, &out.vertical[i]);
+    hn::Store(nan_if_over(range, range, limit), d, &out.distance[i]);
+    steepest = higher(steepest, hn::Abs(sine));
+  }
+  out.rows = Bearings::Rows::kSineOfElevation;
+  if (hn::AllTrue(d, hn::Le(steepest, splat(kMaxSine)))) return;
+
+  out.rows = Bearings::Rows::kElevation;
+  const OddPolynomial arc_tangent(kArcTangent, 1);
+  for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
+    const Offsets p = offsets_at(block, by, i);
+    const auto tangent = tangent_from_diagonal(hn::Sqrt(ground_squared(p)), hn::Abs(p.z));
+    hn::Store(hn::Xor(hn::Add(splat(kEighthTurn), arc_tangent(tangent)), sign_of(p.z)), d, &out.vertical[i]);
+  }
+}
+
+void cylindrical_bearings(const PointBlock& block, const Eigen::Vector3f& shift, float limit, Bearings& out) {
+  const Floats d;
+  const Eigen::Vector3f by = shift.eval();  // a copy, which the stores cannot alias
+  for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
+    const Offsets p = offsets_at(block, by, i);
+    store_azimuth(p, i, out);
+    hn::Store(p.z, d, &out.vertical[i]);
+    hn::Store(nan_if_over(hn::Sqrt(ground_squared(p)), p.z, limit), d, &out.distance[i]);
+  }
+  out.rows = Bearings::Rows::kDistance;
+}
+
+/// `scaled_row(i)` gives the row's quantity times its scale.
+template <class ScaledRow>
+HWY_INLINE void find_cells_by(const Cells::Table& table, const Bearings& bearings, Cells& cells,
+                              const ScaledRow& scaled_row) {
   const Floats d;
   const hn::RebindToUnsigned<Floats> du;
-  const AxisCutter rows(table.row), columns(table.column);
-  const auto row_count = splat(static_cast<float>(table.rows));
-  const auto column_count = hn::Set(Ints(), static_cast<std::int32_t>(table.columns));
+  const auto narrow = [](double value) HWY_ATTR { return splat(static_cast<float>(value)); };
+  const OddPolynomial from_diagonal(kArcTangent, table.column.scale);
+  const auto column_scale = narrow(table.column.scale), columns = narrow(table.columns);
+  // Half a step less, so that rounding gives the step, and the distance from it tells how near an edge is.
+  const auto row_offset = narrow(table.row.offset - 0.5), column_offset = narrow(table.column.offset - 0.5);
+  const auto sure_within =
+      narrow(0.5 - std::max(table.row.error * table.row.scale, table.column.error * table.column.scale));
+  const auto magic = splat(8388608.0F);  // 2^23: adding it leaves a whole number in the low bits
   const auto outside = hn::Set(du, table.rows * table.columns);
   std::size_t unsure_count = 0;
   for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
-    const auto row = rows.cut(hn::Load(d, &row_values[i]));
-    const auto column = columns.cut(hn::Load(d, &bearings.azimuth[i]));
-    const auto distance = hn::Load(d, &bearings.distance[i]);
-    const auto present = hn::Eq(distance, distance);
-    // Rows before the table give a negative index, which is huge when unsigned.
-    const auto inside = hn::And(present, hn::Lt(row.step, row_count));
-    const auto index = hn::Add(hn::Mul(round_small(row.step), column_count), round_small(column.step));
-    hn::Store(hn::Min(hn::BitCast(du, or_nan(inside, hn::BitCast(d, index))), outside), du, &cells.index[i]);
+    const auto row = hn::Add(scaled_row(i), row_offset);
+    const auto diagonal = hn::Add(hn::Mul(hn::Load(d, &bearings.diagonal[i]), column_scale), column_offset);
+    const auto column = hn::Add(diagonal, from_diagonal(hn::Load(d, &bearings.tangent[i])));
+    const auto whole_row = hn::Round(row), whole_column = hn::Round(column);
+    // NaN and rows before the table come out huge when unsigned.
+    const auto index = hn::BitCast(du, hn::Add(hn::Add(hn::Mul(whole_row, columns), whole_column), magic));
+    hn::Store(hn::Min(hn::Sub(index, hn::BitCast(du, magic)), outside), du, &cells.index[i]);
 
-    const auto unsure = hn::AndNot(hn::And(row.sure, column.sure), present);
+    const auto unsure =
+        hn::Gt(higher(hn::Abs(hn::Sub(row, whole_row)), hn::Abs(hn::Sub(column, whole_column))), sure_within);
     if (HWY_UNLIKELY(!hn::AllFalse(d, unsure))) {
       const auto lanes = hn::Iota(Ints(), static_cast<std::int32_t>(i));
       unsure_count += hn::CompressStore(lanes, hn::RebindMask(Ints(), unsure), Ints(), &cells.unsure[unsure_count]);
     }
   }
   cells.unsure_count = unsure_count;
+}
+
+void find_cells(const Cells::Table& table, const Bearings& bearings, Cells& cells) {
+  if (bearings.rows == Bearings::Rows::kSineOfElevation) {
+    const OddPolynomial arc_sine(kArcSine, table.row.scale);
+    find_cells_by(table, bearings, cells,
+                  [&](std::size_t i) HWY_ATTR { return arc_sine(hn::Load(Floats(), &bearings.vertical[i])); });
+  } else {
+    const float* const values =
+        (bearings.rows == Bearings::Rows::kDistance ? bearings.distance : bearings.vertical).data();
+    const auto scale = splat(static_cast<float>(table.row.scale));
+    find_cells_by(table, bearings, cells,
+                  [&](std::size_t i) HWY_ATTR { return hn::Mul(hn::Load(Floats(), values + i), scale); });
+  }
 }
 
 }  // namespace stillmap::HWY_NAMESPACE
@@ -128,8 +177,8 @@ void Bearings::cylindrical(const PointBlock& block, const Vector3& origin, doubl
                                              static_cast<float>(max_height), *this);
 }
 
-void Cells::find(const Table& table, const Lanes<float>& row_values, const Bearings& bearings) {
-  HWY_DYNAMIC_DISPATCH(find_cells)(table, row_values, bearings, *this);
+void Cells::find(const Table& table, const Bearings& bearings) {
+  HWY_DYNAMIC_DISPATCH(find_cells)(table, bearings, *this);
 }
 
 }  // namespace stillmap

@@ -10,10 +10,15 @@ namespace stillmap {
 constexpr double kBearingError = 6e-6;
 
 /// Where a block's points lie as seen from some origin. Points that are left out have a NaN distance.
+/// Angles are only half worked out, and Cells does the rest: two short loops keep a processor busier than one long one.
 struct Bearings {
-  Lanes<float> azimuth;   // -pi to pi
-  Lanes<float> vertical;  // the elevation angle if spherical, the height if cylindrical
-  Lanes<float> distance;  // in space if spherical, over the ground if cylindrical
+  enum class Rows : std::uint8_t { kSineOfElevation, kElevation, kDistance };
+
+  Lanes<float> diagonal;        // the azimuth of the nearest diagonal
+  Lanes<float> tangent;         // of the azimuth from that diagonal
+  Lanes<float> vertical;        // the elevation or its sine if spherical, the height if cylindrical
+  Lanes<float> distance;        // in space if spherical, over the ground if cylindrical
+  Rows rows = Rows::kDistance;  // what picks a row of cells
 
   void spherical(const PointBlock& block, const Vector3& origin, double max_distance);
   void cylindrical(const PointBlock& block, const Vector3& origin, double max_height);
@@ -36,10 +41,10 @@ struct Cells {
 
   struct Table {
     CellAxis row, column;
-    std::uint32_t rows = 0, columns = 0;
+    std::uint32_t rows = 0, columns = 0;  // under 2^23 cells
   };
 
-  void find(const Table& table, const Lanes<float>& row_values, const Bearings& bearings);
+  void find(const Table& table, const Bearings& bearings);
 
   template <class ExactCell>
   void settle(const ExactCell& exact_cell_of_lane) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace stillmap {
 namespace {
@@ -65,10 +66,14 @@ Plane fit_ground(std::span<const Vector3> points, double band) {
     if (point.z() <= lowest.z() + band) seeds.add(point);
   }
   if (!seeds.has_enough()) {
-    std::vector<Vector3> sorted(points.begin(), points.end());
-    std::ranges::stable_sort(sorted, {}, height);
+    std::array<const Vector3*, kPlanePoints> lowest_few{};
+    const auto by_height = [](const Vector3* a, const Vector3* b) {
+      return std::pair(a->z(), a) < std::pair(b->z(), b);
+    };
+    std::ranges::partial_sort_copy(points | std::views::transform([](const Vector3& point) { return &point; }),
+                                   lowest_few, by_height);
     seeds = PlaneFit(lowest);
-    for (std::size_t i = 0; i < kPlanePoints; ++i) seeds.add(sorted[i]);
+    for (const Vector3* point : lowest_few) seeds.add(*point);
   }
 
   const Plane first = seeds.solve();

@@ -29,7 +29,7 @@ class PixelGrid {
   void find(const PointBlock& block, const Vector3& origin, const Bearings& bearings, Cells& pixels) const;
 
   /// The same, but a point at the very edge of a pixel may land next door.
-  void find_roughly(const Bearings& bearings, Cells& pixels) const { pixels.find(table_, bearings.vertical, bearings); }
+  void find_roughly(const Bearings& bearings, Cells& pixels) const { pixels.find(table_, bearings); }
 
  private:
   Resolution resolution_;

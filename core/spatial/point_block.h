@@ -14,7 +14,7 @@ struct alignas(64) Lanes : std::array<T, kBlock> {};
 
 /// Visits a block's indices far apart. Neighbours tend to share a cell, and updating one cell twice in a row stalls.
 template <class Visit>
-void for_each_scattered(const Visit& visit) {
+[[gnu::always_inline]] inline void for_each_scattered(const Visit& visit) {
   constexpr std::size_t kStride = kBlock / 8;
   for (std::size_t first = 0; first < kStride; ++first) {
 #pragma unroll

@@ -1,16 +1,40 @@
 #include "core/spatial/polar_grid.h"
 
-#include <bit>
 #include <cmath>
 #include <numbers>
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/spatial/polar_grid.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/base/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace stillmap::HWY_NAMESPACE {
+
+void extend_extremes(const Cells& bins, const Lanes<float>& heights, std::array<float, 2>* extremes) {
+  const Floats d;
+  std::array<float, 2 * kBlock> pairs;
+  for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
+    const auto height = hn::Load(d, &heights[i]);
+    hn::StoreInterleaved2(height, hn::Neg(height), d, &pairs[2 * i]);
+  }
+  const hn::CappedTag<float, 2> pair;
+  for_each_scattered([&](std::size_t i) HWY_ATTR {
+    float* const so_far = extremes[bins.index[i]].data();
+    for (std::size_t k = 0; k < 2; k += hn::Lanes(pair))
+      hn::StoreU(lower(hn::LoadU(pair, so_far + k), hn::LoadU(pair, &pairs[(2 * i) + k])), pair, so_far + k);
+  });
+}
+
+}  // namespace stillmap::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace stillmap {
 namespace {
 
 constexpr double kTurn = 2 * std::numbers::pi;
-
-/// Between a float's bits and an integer that sorts as the float does. It is its own inverse.
-std::int32_t reorder(std::int32_t bits) { return bits < 0 ? bits ^ std::numeric_limits<std::int32_t>::max() : bits; }
 
 }  // namespace
 
@@ -43,31 +67,21 @@ std::uint32_t PolarGrid::bin(const Vector3& offset) const {
 
 void PolarGrid::find(const PointBlock& block, const Vector3& origin, Bearings& bearings, Cells& bins) const {
   bearings.cylindrical(block, origin, max_height_);
-  bins.find(table_, bearings.distance, bearings);
+  bins.find(table_, bearings);
   bins.settle([&](std::size_t lane) { return bin(block.map_point(lane) - origin); });
 }
 
+HWY_EXPORT(extend_extremes);
+
 void BinHeights::add(const Cells& bins, const Lanes<float>& heights) {
-  Lanes<std::int32_t> ordered;
-  for (std::size_t i = 0; i < kBlock; ++i) ordered[i] = reorder(std::bit_cast<std::int32_t>(heights[i]));
-  Span* const spans = spans_.data();
-  for_each_scattered([&](std::size_t i) {
-    Span& span = spans[bins.index[i]];
-    const std::int32_t height = ordered[i];
-    span = {.low = std::min(span.low, height), .high = std::max(span.high, height)};
-  });
+  HWY_DYNAMIC_DISPATCH(extend_extremes)(bins, heights, extremes_.data());
 }
 
 void BinHeights::add(const BinHeights& other) {
-  for (std::size_t bin = 0; bin < spans_.size(); ++bin) {
-    spans_[bin] = {.low = std::min(spans_[bin].low, other.spans_[bin].low),
-                   .high = std::max(spans_[bin].high, other.spans_[bin].high)};
-  }
-}
-
-HeightSpan BinHeights::span(std::uint32_t bin) const {
-  return {.low = std::bit_cast<float>(reorder(spans_[bin].low)),
-          .high = std::bit_cast<float>(reorder(spans_[bin].high))};
+  std::ranges::transform(extremes_, other.extremes_, extremes_.begin(), [](const Extremes& a, const Extremes& b) {
+    return Extremes{std::min(a[0], b[0]), std::min(a[1], b[1])};
+  });
 }
 
 }  // namespace stillmap
+#endif

@@ -39,23 +39,23 @@ struct HeightSpan {
 /// The lowest and the highest point in each bin.
 class BinHeights {
  public:
-  explicit BinHeights(const PolarGrid& grid) : spans_(grid.size() + 1) {}
+  explicit BinHeights(const PolarGrid& grid) : extremes_(grid.size() + 1, kNone) {}
 
   void add(const Cells& bins, const Lanes<float>& heights);
   void add(const BinHeights& other);
 
-  [[nodiscard]] bool is_empty(std::uint32_t bin) const { return spans_[bin].low > spans_[bin].high; }
+  [[nodiscard]] bool is_empty(std::uint32_t bin) const { return extremes_[bin] == kNone; }
 
-  [[nodiscard]] HeightSpan span(std::uint32_t bin) const;
+  [[nodiscard]] HeightSpan span(std::uint32_t bin) const {
+    return {.low = extremes_[bin][0], .high = -extremes_[bin][1]};
+  }
 
  private:
-  /// Floats, as integers of the same order: those take minima without branches in WebAssembly too.
-  struct Span {
-    std::int32_t low = std::numeric_limits<std::int32_t>::max();
-    std::int32_t high = std::numeric_limits<std::int32_t>::min();
-  };
+  // The lowest height, and the lowest negated height, so that one vector minimum updates both.
+  using Extremes = std::array<float, 2>;
+  static constexpr Extremes kNone{std::numeric_limits<float>::infinity(), std::numeric_limits<float>::infinity()};
 
-  std::vector<Span> spans_;
+  std::vector<Extremes> extremes_;
 };
 
 }  // namespace stillmap

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "core/base/steps.h"
-#include "core/methods/common/voxel_counts.h"
 
 namespace stillmap {
 namespace {
@@ -44,15 +43,16 @@ Task<> RatioRound::vote(std::vector<ScanPtr> views, std::vector<ScanPtr> map, st
 
   std::vector<std::vector<Run>> runs(views.size());
   pool_.for_each(views.size(), [&](std::size_t v) { runs[v] = runs_by_bin(views_[v]); });
-  std::vector<std::span<const Run>> flagged;
-  for (const auto& of_view : runs) {
+  std::vector<Buffer<Vector3>> points(pool_.size());
+  for (const auto& of_view : runs) {  // in turn, as bins of one view share no point
+    std::vector<std::span<const Run>> flagged;
     for (auto begin = of_view.begin(); begin != of_view.end();) {
       const auto end = std::ranges::upper_bound(begin, of_view.end(), begin->bin, {}, &Run::bin);
       flagged.emplace_back(std::exchange(begin, end), end);
     }
+    pool_.for_each(flagged.size(), [&](std::size_t i, std::size_t thread) { vote_in_bin(flagged[i], points[thread]); });
+    co_await end_step();
   }
-  std::vector<Buffer<Vector3>> points(pool_.size());
-  pool_.for_each(flagged.size(), [&](std::size_t i, std::size_t thread) { vote_in_bin(flagged[i], points[thread]); });
   map_.clear();
 }
 
@@ -135,16 +135,30 @@ std::vector<RatioRound::Run> RatioRound::runs_by_bin(const View& view) const {
 }
 
 void RatioRound::vote_in_bin(std::span<const Run> runs, Buffer<Vector3>& points) const {
+  constexpr std::size_t kAhead = 4;  // runs are short and far apart, so each would wait for memory
   points.clear();
-  for (const Run& run : runs) {
-    for (std::uint32_t i = 0; i < run.count; ++i) points.push_back(map_[run.scan]->map_point(run.first + i));
+  points.resize(std::transform_reduce(runs.begin(), runs.end(), std::size_t{0}, std::plus(),
+                                      [](const Run& run) { return run.count; }));
+  Vector3* point = points.data();
+  for (std::size_t r = 0; r < runs.size(); ++r) {
+    const Run& later = runs[std::min(r + kAhead, runs.size() - 1)];
+    const Points& soon = map_[later.scan]->points;
+    for (const float* axis : {soon.x(), soon.y(), soon.z()}) __builtin_prefetch(axis + later.first);
+    __builtin_prefetch(votes_[later.scan] + later.first);
+
+    const Scan& scan = *map_[runs[r].scan];
+    const Pose pose = scan.info.pose;
+    const std::size_t first = runs[r].first;
+    const float *x = scan.points.x() + first, *y = scan.points.y() + first, *z = scan.points.z() + first;
+    for (std::size_t i = 0, count = runs[r].count; i < count; ++i) *point++ = apply(pose, {x[i], y[i], z[i]});
   }
+
   const Plane ground = config_.ground_of(points);
-  const Vector3* point = points.data();
+  const double margin = config_.ground_margin;
+  point = points.data();
   for (const Run& run : runs) {
-    for (std::uint32_t i = 0; i < run.count; ++i) {
-      if (ground.height_above(*point++) > config_.ground_margin) count_one(votes_[run.scan][run.first + i]);
-    }
+    for (Count& votes : std::span(votes_[run.scan] + run.first, run.count))
+      votes += static_cast<Count>(ground.height_above(*point++) > margin);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,8 +17,9 @@ struct ScanInfo {
   Pose pose = Pose::Identity();         // local to map
   Pose sensor_pose = Pose::Identity();  // sensor to local
   int sensor = 0;
-  double stamp = 0;        // seconds
-  std::vector<Box> boxes;  // local frame
+  double stamp = 0;                   // seconds
+  std::optional<double> temperature;  // °C, if the sensor reports it
+  std::vector<Box> boxes;             // local frame
   std::size_t point_count = 0;
   std::size_t finite_count = 0;
   Bounds bounds;  // of the finite points, local frame

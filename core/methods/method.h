@@ -26,6 +26,12 @@ struct Inputs {
   }
 };
 
+/// What a method has to say beside its labels.
+struct Findings {
+  std::vector<std::string> warnings;
+  Json details = Json::object();
+};
+
 /// The slow half of a method. It reports its own progress.
 class Gatherer {
  public:
@@ -39,6 +45,8 @@ class Gatherer {
 
   /// Pairs of a point and a scan that were compared, where the method works that way.
   [[nodiscard]] virtual std::uint64_t comparisons() const { return 0; }
+
+  [[nodiscard]] virtual Findings findings() const { return {}; }
 };
 
 /// The slow half of an online method.
@@ -49,6 +57,8 @@ class OnlineGatherer {
 
   /// About a point of the scan that would be pushed next. Scans are numbered in the order they were pushed.
   virtual std::vector<Testimony> testify(const ScanPtr& scan, std::size_t point) = 0;
+
+  [[nodiscard]] virtual Findings findings() const { return {}; }
 };
 
 /// The instant half of a method: thresholds on the evidence.
@@ -69,6 +79,9 @@ struct DataProfile {
   std::size_t scans = 0;
   double travel = 0;  // the sensor's greatest distance from where it started
 
+  double misfit = 0;  // how far apart the poses put one surface
+
+  [[nodiscard]] bool poses_drift() const { return misfit > 0; }
   [[nodiscard]] bool sensor_moves() const { return travel > 0.5; }
 };
 
@@ -84,7 +97,14 @@ struct Preset {
   std::vector<Assignment> values;
 };
 
-enum class Need : std::uint8_t { kPoses, kBoxes };
+enum class Need : std::uint8_t { kPoses, kBoxes, kFixedSensor };
+
+/// For a method whose background can be saved.
+struct ModelSupport {
+  Task<Bytes> (*build)(Settings, Inputs) = nullptr;
+  SavedValues (*saved_values)(const ModelFile&) = nullptr;
+  Background (*describe)(std::span<const std::uint8_t> file) = nullptr;
+};
 
 /// A constructor as a plain function, for the fields of Method.
 template <class Interface, class Implementation, class... Arguments>
@@ -116,6 +136,8 @@ struct Method {
 
   /// Anything else that the user should know about a result, or an empty string. May be null.
   std::string (*remark)(const Settings&) = nullptr;
+
+  std::optional<ModelSupport> model;
 };
 
 }  // namespace stillmap

@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/methods/box/box.h"
 #include "core/methods/fusion/fusion.h"
+#include "core/methods/gdg/gdg.h"
 #include "core/methods/range/range.h"
 #include "core/methods/range_scan_ratio/range_scan_ratio.h"
 #include "core/methods/scan_ratio/scan_ratio.h"
@@ -14,7 +15,8 @@ namespace stillmap {
 
 const std::vector<Method>& all_methods() {
   static const std::vector<Method> methods{
-      range_method(), scan_ratio_method(), range_scan_ratio_method(), fusion_method(), temporal_method(), box_method(),
+      range_method(), scan_ratio_method(), range_scan_ratio_method(), fusion_method(), temporal_method(),
+      gdg_method(),   box_method(),
   };
   return methods;
 }
@@ -74,9 +76,15 @@ Json describe(const Preset& preset, const Method& method) {
 
 const Method& find_method(std::string_view name) { return find_named(all_methods(), name, "There is no method"); }
 
-Settings make_settings(const Method& method, Mode mode, const Request& request) {
+Settings make_settings(const Method& method, Mode mode, const Request& request,
+                       std::shared_ptr<const ModelFile> model) {
   if (!includes(method.modes, mode)) throw UsageError(std::format("{} has no {} mode.", method.name, mode_name(mode)));
   Settings settings(method.parameters, mode);
+  if (method.model) settings.model = std::move(model);
+  const SavedValues saved = settings.model ? method.model->saved_values(*settings.model) : SavedValues();
+  for (const auto& [name, value] : saved.values.items()) {
+    if (settings.has(name)) settings.set(name, value.is_null() ? "none" : value.dump());
+  }
   for (const std::string& preset : request.presets) {
     for (const auto& [name, text, modes] : find_named(method.presets, preset, method.name + " has no preset").values) {
       if (includes(modes, mode) && settings.has(name)) settings.set(name, text);
@@ -87,20 +95,29 @@ Settings make_settings(const Method& method, Mode mode, const Request& request) 
     if (!settings.has(name)) throw UsageError(std::format("{} does not apply in {} mode.", name, mode_name(mode)));
     settings.set(name, text);
   }
+
+  const Json values = settings.to_json();
+  for (const std::string& name : saved.fixed) {
+    if (!values.contains(name) || !saved.values.contains(name) || values[name] == saved.values[name]) continue;
+    throw UsageError(std::format("{} was built with {} {}, which cannot change to {}.", settings.model->path, name,
+                                 saved.values[name].dump(), values[name].dump()));
+  }
   return settings;
 }
 
 Json describe_methods() {
+  constexpr std::array kNeeds{"poses", "boxes", "fixed-sensor"};
   Json list = Json::array();
   for (const Method& method : all_methods()) {
     Json needs = Json::array(), presets = Json::array(), parameters = Json::array();
-    for (const Need need : method.needs) needs.push_back(need == Need::kPoses ? "poses" : "boxes");
+    for (const Need need : method.needs) needs.push_back(kNeeds.at(static_cast<std::size_t>(need)));
     for (const Preset& preset : method.presets) presets.push_back(describe(preset, method));
     for (const Parameter& parameter : method.parameters) parameters.push_back(describe(parameter, method));
     list.push_back({{"name", method.name},
                     {"title", method.title},
                     {"summary", method.summary},
                     {"needs", needs},
+                    {"saves_model", method.model.has_value()},
                     {"modes", describe_modes(method.modes)},
                     {"presets", presets},
                     {"parameters", parameters}});

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/methods/parameter.h"
+#include "core/methods/saved_model.h"
 
 namespace stillmap {
 
@@ -40,6 +41,9 @@ class Settings {
   /// Values by name; all of them, or only those that affect one half of the work.
   [[nodiscard]] Json to_json(std::optional<Affects> only = std::nullopt) const;
   [[nodiscard]] const std::vector<std::string>& chosen() const { return chosen_; }
+
+  /// In place of learning one from the scans. Null if there is none.
+  std::shared_ptr<const ModelFile> model;
 
  private:
   struct Entry {

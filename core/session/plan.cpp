@@ -13,7 +13,10 @@ bool has_separate_map(Scene& scene) { return &scene.map() != &scene.scans(); }
 
 const Method& default_method(Scene& scene) {
   const bool can_compare = scene.has_poses() && (scene.scans().size() > 1 || has_separate_map(scene));
-  return find_method(!can_compare && scene.has_boxes() ? "box" : "range");
+  if (scene.model()) return find_method("gdg");
+  if (can_compare) return find_method("range");
+  if (scene.has_boxes() && scene.scans().size() == 1) return find_method("box");
+  return find_method(scene.scans().size() > 1 && !has_separate_map(scene) ? "gdg" : "range");
 }
 
 void check_needs(const Method& method, Mode mode, Scene& scene) {
@@ -43,7 +46,7 @@ Plan make_plan(const Request& request, Scene& scene) {
   const Method& method = request.method.empty() ? default_method(scene) : find_method(request.method);
   const bool single = has_separate_map(scene) && scene.scans().size() == 1 && includes(method.modes, Mode::kSingle);
   const Mode mode = request.mode.value_or(single ? Mode::kSingle : Mode::kSequence);
-  Plan plan{.method = method, .settings = make_settings(method, mode, request)};
+  Plan plan{.method = method, .settings = make_settings(method, mode, request, scene.model())};
   check_needs(method, mode, scene);
   return plan;
 }

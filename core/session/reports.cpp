@@ -14,7 +14,14 @@ double removed_share(const Tally& tally, Scene& scene) {
 std::vector<std::string> warnings(const Plan& plan, Scene& scene, const Tally& tally,
                                   const std::optional<DataProfile>& data) {
   std::vector<std::string> sentences = scene.warnings();
+  std::ranges::copy(tally.findings.warnings, std::back_inserter(sentences));
   const auto& [method, settings] = plan;
+  if (data && data->poses_drift() && settings.mode() == Mode::kSequence && !settings.chosen().empty()) {
+    sentences.push_back(
+        std::format("The poses seem to drift: scans from different places disagree by about {:.1f} m, so walls may be "
+                    "erased and slow objects kept.",
+                    data->misfit));
+  }
   if (is_suspect(tally, scene)) {
     sentences.push_back(
         tally.removed == 0
@@ -53,6 +60,7 @@ Json summary_report(const Request& request, const Plan& plan, Scene& scene, cons
                {"compute_ms", tally.compute_ms},
                {"warnings", warnings(plan, scene, tally, data)}};
   if (tally.comparisons > 0) summary["comparisons"] = tally.comparisons;
+  if (!tally.findings.details.empty()) summary["details"] = tally.findings.details;
   if (scene.has_truth()) summary["scores"] = tally.confusion.to_json();
   return summary;
 }

@@ -11,6 +11,7 @@ struct Tally {
   std::uint64_t comparisons = 0;
   double compute_ms = 0;
   Confusion confusion;
+  Findings findings;
 };
 
 /// Whether so little or so much was removed that the summary gives a reason.

@@ -1,6 +1,10 @@
 #include "core/session/runner.h"
 
+#include "core/align/misfit.h"
+#include "core/align/motion.h"
+#include "core/base/error.h"
 #include "core/base/job.h"
+
 #include "core/session/reports.h"
 
 namespace stillmap {
@@ -9,7 +13,10 @@ namespace {
 constexpr std::size_t kBatchPoints = 1'000'000;
 constexpr std::size_t kDecisionPoints = 1U << 15U;
 
-using SceneEvidence = std::vector<Evidence>;
+struct Gathered {
+  std::vector<Evidence> evidence;  // by scan
+  Findings findings;
+};
 
 /// Labels for consecutive scans, end to end. Gives how many are removed.
 std::size_t decide(const Rule& rule, std::span<const Evidence> evidence, const Sequence& map, IndexRange scans,
@@ -39,22 +46,34 @@ struct Runner::State {
   Scene& scene;
   ThreadPool& pool;
   std::size_t budget_bytes;
-  BudgetCache<SceneEvidence, std::string> evidence{budget_bytes};
+  BudgetCache<Gathered, std::string> evidence{budget_bytes};
   BudgetCache<Buffer<Truth>> truth{budget_bytes / 8};  // by scan
   std::optional<DataProfile> data;
+  std::optional<bool> sensor_is_fixed;
 
   [[nodiscard]] std::vector<IndexRange> batches() const { return scene.map().batches(kBatchPoints, pool.size()); }
 
   Task<DataProfile> profile() {
     if (!data) {
       const SensorProfile sensor = co_await measure_sensor(scene.scans(), pool);
-      data = {.sensor = sensor, .scans = scene.scans().size(), .travel = sensor_travel(scene.scans())};
+      DataProfile measured{.sensor = sensor, .scans = scene.scans().size(), .travel = sensor_travel(scene.scans())};
+      if (measured.sensor_moves()) measured.misfit = co_await measure_misfit(scene.scans(), sensor, pool);
+      data = measured;
     }
     co_return *data;
   }
 
+  Task<> require_fixed_sensor(const Method& method) {
+    const bool poses_move = DataProfile{.travel = sensor_travel(scene.scans())}.sensor_moves();
+    if (!sensor_is_fixed) sensor_is_fixed = !poses_move && !co_await surroundings_shift(scene.scans(), pool);
+    if (*sensor_is_fixed) co_return;
+    throw InputError(std::format("{} needs a fixed sensor, but this one moves: {}use range.", method.name,
+                                 poses_move ? "" : "add its poses and "));
+  }
+
   Task<Plan> plan(const Request& request) {
     Plan plan = make_plan(request, scene);
+    if (std::ranges::count(plan.method.needs, Need::kFixedSensor) > 0) co_await require_fixed_sensor(plan.method);
     if (plan.settings.any_automatic()) plan.method.choose(plan.settings, co_await profile());
     co_return plan;
   }
@@ -85,13 +104,13 @@ Task<Json> Runner::run(Request request, LabelSink sink) {
   const auto cached = state.evidence.find(plan.evidence_key());
   const auto gatherer = cached ? nullptr : plan.gatherer(scene, state.pool);
 
-  SceneEvidence gathered;
+  std::vector<Evidence> gathered;
   std::size_t gathered_bytes = 0;
   Buffer<Label> labels;
   for (const IndexRange batch : state.batches()) {
-    auto fresh = cached ? SceneEvidence() : co_await gatherer->gather(batch);
+    auto fresh = cached ? std::vector<Evidence>() : co_await gatherer->gather(batch);
     const auto evidence =
-        cached ? std::span(*cached).subspan(batch.begin, batch.size()) : std::span<const Evidence>(fresh);
+        cached ? std::span(cached->evidence).subspan(batch.begin, batch.size()) : std::span<const Evidence>(fresh);
     tally.removed += decide(*rule, evidence, map, batch, state.pool, labels);
     for (Evidence& of_scan : fresh) {
       gathered_bytes += of_scan.bytes();
@@ -110,13 +129,27 @@ Task<Json> Runner::run(Request request, LabelSink sink) {
     start_ms = co_await compute_ms();
   }
 
+  tally.findings = cached ? cached->findings : gatherer->findings();
   if (gatherer) tally.comparisons = gatherer->comparisons();
   if (gatherer && gathered_bytes <= state.budget_bytes) {
-    state.evidence.insert(plan.evidence_key(), std::make_shared<const SceneEvidence>(std::move(gathered)),
+    state.evidence.insert(plan.evidence_key(), std::make_shared<const Gathered>(std::move(gathered), tally.findings),
                           gathered_bytes);
   }
   if (is_suspect(tally, scene)) co_await state.profile();
   co_return summary_report(request, plan, scene, tally, state.data);
+}
+
+Task<Bytes> Runner::save_model(Request request) {
+  Scene& scene = state_->scene;
+  const Plan plan = co_await state_->plan(request);
+  if (!plan.method.model) throw UsageError(std::format("{} has no model to save.", plan.method.name));
+  co_return co_await plan.method.model->build(plan.settings,
+                                              {.scans = scene.scans(), .map = scene.map(), .pool = state_->pool});
+}
+
+Task<Background> Runner::background(Request request) {
+  const Bytes file = co_await save_model(request);
+  co_return make_plan(request, state_->scene).method.model.value().describe(file);
 }
 
 Task<Json> Runner::explain(Request request, std::size_t point) {
@@ -142,7 +175,7 @@ Task<Json> Runner::explain(Request request, std::size_t point) {
   Trace trace{.scan = scan_index,
               .point = index,
               .position = scan->map_point(index),
-              .evidence = cached ? (*cached)[scan_index] : fresh};
+              .evidence = cached ? cached->evidence[scan_index] : fresh};
   if (trace.position.allFinite()) {
     const auto witness = plan.gatherer(scene, state.pool);
     trace.testimony = co_await witness->testify(scan, scan_index, index);

@@ -27,6 +27,10 @@ class Runner {
   /// Why a point was kept or removed. `point` counts through all of the map's scans.
   Task<Json> explain(Request request, std::size_t point);
 
+  /// The background model that the request would use, as a file.
+  Task<Bytes> save_model(Request request);
+  Task<Background> background(Request request);
+
  private:
   struct State;
   std::unique_ptr<State> state_;

@@ -10,6 +10,7 @@
 #include "core/cloud/label.h"
 #include "core/cloud/sequence.h"
 #include "core/formats/cloud_format.h"
+#include "core/methods/saved_model.h"
 
 namespace stillmap {
 
@@ -64,6 +65,9 @@ class Scene {
 
   /// Ground truth for one of map()'s scans, a value per point.
   virtual Task<Buffer<Truth>> truth(std::size_t scan) = 0;
+
+  /// A saved background model that came with the scans, or null.
+  [[nodiscard]] virtual std::shared_ptr<const ModelFile> model() const { return nullptr; }
 
   /// Sentences about what was assumed or ignored while opening.
   [[nodiscard]] virtual const std::vector<std::string>& warnings() const = 0;

@@ -100,9 +100,11 @@ Task<SensorProfile> measure_sensor(Sequence& scans, ThreadPool& pool) {
 }
 
 double sensor_travel(const Sequence& scans) {
+  std::map<int, Vector3> starts;
   double travel = 0;
-  for (const ScanInfo& scan : scans.infos())
-    travel = std::max(travel, (scan.origin() - scans.infos().front().origin()).norm());
+  for (const ScanInfo& scan : scans.infos()) {
+    travel = std::max(travel, (scan.origin() - starts.try_emplace(scan.sensor, scan.origin()).first->second).norm());
+  }
   return travel;
 }
 

@@ -16,7 +16,7 @@ struct SensorProfile {
 /// The medians over a few scans spread through the sequence.
 Task<SensorProfile> measure_sensor(Sequence& scans, ThreadPool& pool);
 
-/// The greatest distance of any scan's origin from the first.
+/// The greatest distance that any sensor gets from where it starts.
 double sensor_travel(const Sequence& scans);
 
 }  // namespace stillmap

@@ -9,7 +9,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace stillmap::HWY_NAMESPACE {
 
-void find_voxels(const Scan& scan, std::size_t first, const ReturnLimits& limits, double size, VoxelBlock& out) {
+void find_voxels(const Scan& scan, std::size_t first, const ReturnLimits& limits, double size, double height,
+                 VoxelBlock& out) {
   const ReturnLoader loader(scan, limits);
   for (std::size_t i = 0; i < kBlock; i += hn::Lanes(Floats())) {
     hn::Store(hn::BitCast(Ints(), hn::VecFromMask(Floats(), loader.load(first + i).believed)), Ints(),
@@ -29,7 +30,8 @@ void find_voxels(const Scan& scan, std::size_t first, const ReturnLimits& limits
       const auto xy = hn::Add(hn::Mul(hn::Set(d, pose(row, 0)), x), hn::Mul(hn::Set(d, pose(row, 1)), y));
       const auto placed = hn::Add(hn::Add(xy, hn::Mul(hn::Set(d, pose(row, 2)), z)), hn::Set(d, pose(row, 3)));
       const auto limit = hn::Set(indices, static_cast<std::int32_t>(kMaxVoxelIndex));
-      return hn::Clamp(hn::DemoteTo(indices, hn::Floor(hn::Div(placed, hn::Set(d, size)))), hn::Neg(limit), limit);
+      return hn::Clamp(hn::DemoteTo(indices, hn::Floor(hn::Div(placed, hn::Set(d, row == 2 ? height : size)))),
+                       hn::Neg(limit), limit);
     };
     hn::Store(index(0), indices, &out.x[i]);
     hn::Store(index(1), indices, &out.y[i]);
@@ -45,8 +47,8 @@ namespace stillmap {
 
 HWY_EXPORT(find_voxels);
 
-void VoxelBlock::load(const Scan& scan, std::size_t block, const ReturnLimits& limits, double size) {
-  HWY_DYNAMIC_DISPATCH(find_voxels)(scan, block * kBlock, limits, size, *this);
+void VoxelBlock::load(const Scan& scan, std::size_t block, const ReturnLimits& limits, double size, double height) {
+  HWY_DYNAMIC_DISPATCH(find_voxels)(scan, block * kBlock, limits, size, height, *this);
 }
 
 }  // namespace stillmap

@@ -28,7 +28,11 @@ struct VoxelBlock {
   Lanes<std::int32_t> x, y, z;
   Lanes<std::int32_t> believed;  // zero for the points to pass over
 
-  void load(const Scan& scan, std::size_t block, const ReturnLimits& limits, double size);
+  /// An infinite `height` makes the voxels columns, with z always 0.
+  void load(const Scan& scan, std::size_t block, const ReturnLimits& limits, double size, double height);
+  void load(const Scan& scan, std::size_t block, const ReturnLimits& limits, double size) {
+    load(scan, block, limits, size, size);
+  }
   [[nodiscard]] Voxel operator[](std::size_t lane) const { return {x[lane], y[lane], z[lane]}; }
 };
 

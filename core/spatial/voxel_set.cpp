@@ -51,7 +51,7 @@ void VoxelSet::insert(const Scan& scan, const ReturnLimits& limits, std::uint32_
   VoxelBlock voxels;
   Lanes<std::uint32_t> unwanted;
   for (std::size_t block = 0; block < scan.points.block_count(); ++block) {
-    voxels.load(scan, block, limits, voxel_size_);
+    voxels.load(scan, block, limits, voxel_size_, voxel_height_);
     std::uint32_t* const out = slots == nullptr ? unwanted.data() : slots + (block * kBlock);
     std::fill_n(out, kBlock, kAbsent);
     for_each_voxel(
@@ -66,7 +66,7 @@ void VoxelSet::insert(const Scan& scan, const ReturnLimits& limits, std::uint32_
 void VoxelSet::find_slots(const Scan& scan, std::size_t block, const ReturnLimits& limits,
                           Lanes<std::uint32_t>& slots) const {
   VoxelBlock voxels;
-  voxels.load(scan, block, limits, voxel_size_);
+  voxels.load(scan, block, limits, voxel_size_, voxel_height_);
   slots.fill(kAbsent);
   for_each_voxel(
       voxels, [&](const Voxel& voxel) { return find_brick(voxel); },

@@ -15,9 +15,9 @@ class VoxelSet {
  public:
   static constexpr std::uint32_t kAbsent = ~0U;
 
-  explicit VoxelSet(double voxel_size) : voxel_size_(voxel_size) {}
+  explicit VoxelSet(double voxel_size) : VoxelSet(voxel_size, voxel_size) {}
+  VoxelSet(double voxel_size, double voxel_height) : voxel_size_(voxel_size), voxel_height_(voxel_height) {}
 
-  [[nodiscard]] double voxel_size() const { return voxel_size_; }
   [[nodiscard]] const std::vector<Brick>& bricks() const { return bricks_; }
   [[nodiscard]] std::size_t slot_count() const { return bricks_.size() * Brick::kVoxels; }
   void clear();
@@ -59,7 +59,7 @@ class VoxelSet {
   // Bricks are numbered as the drive reaches them, so each group of consecutive ones covers a small area.
   static constexpr std::size_t kGroup = 256;
 
-  double voxel_size_;
+  double voxel_size_, voxel_height_;
   ankerl::unordered_dense::map<std::uint64_t, std::uint32_t> numbers_;
   std::vector<Brick> bricks_;
   std::vector<VoxelBox> group_corners_;

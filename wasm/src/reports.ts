@@ -39,7 +39,9 @@ export interface MethodInfo {
   readonly name: string;
   readonly title: string;
   readonly summary: string;
-  readonly needs: readonly ("poses" | "boxes")[];
+  readonly needs: readonly ("poses" | "boxes" | "fixed-sensor")[];
+  /** Whether its background can be saved as a file, and loaded with later scans. */
+  readonly saves_model: boolean;
   readonly modes: readonly Mode[];
   readonly presets: readonly PresetInfo[];
   readonly parameters: readonly ParameterInfo[];
@@ -77,6 +79,8 @@ export interface Summary {
   /** Pairs of a point and a scan that were compared. Absent if the method does not work so, or reused its evidence. */
   readonly comparisons?: number;
   readonly warnings: readonly string[];
+  /** What only this method reports, such as its model's size or its alarms. */
+  readonly details?: Readonly<Record<string, unknown>>;
   readonly scores?: Scores;
 }
 

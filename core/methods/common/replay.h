@@ -24,6 +24,8 @@ class Replay : public Gatherer {
     co_return online_->testify(scan, point);
   }
 
+  [[nodiscard]] Findings findings() const override { return online_->findings(); }
+
  private:
   std::unique_ptr<OnlineGatherer> online_;
   Sequence& scans_;

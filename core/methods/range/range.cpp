@@ -69,15 +69,18 @@ void choose(Settings& settings, const DataProfile& data) {
   const ImageChoice image = suitable_image(data.sensor);
   settings.choose("h_res", image.pixel.horizontal);
   settings.choose("v_res", image.pixel.vertical);
-  // A fixed sensor's beams retrace each other, so none grazes ground that another hit.
-  settings.choose("look_below", data.sensor_moves() || settings.mode() != Mode::kOnline ? image.look_below : 0);
+  // Online, several scans are drawn together and fill the gaps between beams, and drift has had no time to build up.
+  const bool online = settings.mode() == Mode::kOnline;
+  settings.choose("look_below", online ? 0 : image.look_below);
+  settings.choose("range_margin", std::max(0.5, online ? 0 : data.misfit));
   settings.choose("range_limit", image.range_limit);
 
   // A point's own scan sees a surface there, so of two scans only one can see through it.
   const bool pair = data.scans <= 2;
-  const double fraction = pair ? 0.5 : 0.65;
+  const double fraction = data.poses_drift() ? 0.75 : 0.65;
   settings.choose("min_see_through", pair ? 1 : 2);
-  settings.choose("see_through_fraction", settings.optional("max_surface_hits") ? 0 : fraction);
+  settings.choose("see_through_fraction",
+                  settings.optional("max_surface_hits") ? 0 : std::min(fraction, pair ? 0.5 : 1));
 }
 
 std::vector<Parameter> parameters() {
@@ -106,12 +109,12 @@ std::vector<Parameter> parameters() {
        .modes = sequence},
       {.name = "range_margin",
        .title = "Range margin",
-       .help =
-           "A return must lie this far beyond a point to see through it; one within this distance is a surface hit.",
+       .help = "A return must lie this far beyond a point to see through it; one within this distance is a surface "
+               "hit. Automatically 0.5 m, or more if the poses drift.",
        .unit = "m",
        .range = {0, 100},
        .usual = {0.05, 2},
-       .default_text = "0.5",
+       .default_text = "auto",
        .main = true},
       {.name = "max_surface_hits",
        .title = "Most surface hits",
@@ -128,14 +131,14 @@ std::vector<Parameter> parameters() {
        .title = "Pixel width",
        .help = "The azimuth that a pixel spans. Automatically a few of the sensor's steps.",
        .unit = "°",
-       .range = {0.05, 90},
+       .range = {0.1, 90},
        .usual = {0.1, 4},
        .default_text = "auto"},
       {.name = "v_res",
        .title = "Pixel height",
        .help = "The elevation that a pixel spans. Automatically follows the gap between beams.",
        .unit = "°",
-       .range = {0.05, 90},
+       .range = {0.1, 90},
        .usual = {0.1, 4},
        .default_text = "auto"},
       {.name = "look_below",
@@ -152,7 +155,7 @@ std::vector<Parameter> parameters() {
                "come from the finest.",
        .type = ValueType::kResolutions,
        .unit = "°",
-       .range = {0.05, 90},
+       .range = {0.1, 90},
        .usual = {0.1, 4},
        .default_text = "none",
        .accepts_unset = true,

@@ -43,8 +43,9 @@ Method range_scan_ratio_method() {
       .parameters = parameters(),
       .choose =
           [](Settings& settings, const DataProfile& data) {
+            // Each half vetoes the other's mistakes, so both can be bolder than alone.
+            settings.choose("votes_fraction", 0.15);
             scan_ratio_part::choose(settings, data, "");
-            // Each half vetoes the other's mistakes, so range can be bolder than alone.
             if (!settings.optional("max_surface_hits")) settings.choose("see_through_fraction", 0.5);
             range().choose(settings, data);
           },

@@ -122,7 +122,7 @@ void choose(Settings& settings, const DataProfile& data, const std::string& pref
 
   // A fixed sensor sees a static bin alike in every scan, so slighter evidence is safe.
   settings.choose("scan_ratio_threshold", data.sensor_moves() ? 0.2 : 0.5);
-  settings.choose(prefix + "votes_fraction", data.sensor_moves() ? 0.3 : 0.15);
+  settings.choose(prefix + "votes_fraction", data.sensor_moves() ? 0.25 : 0.15);
   settings.choose(prefix + "votes_floor", std::min(3.0, std::ceil(static_cast<double>(data.scans) / 4)));
 }
 

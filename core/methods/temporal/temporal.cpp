@@ -85,10 +85,12 @@ void choose(Settings& settings, const DataProfile& data) {
   // instead.
   settings.choose("visibility", !online && (data.sensor_moves() || !given_hits) ? 1 : 0);
   const double online_voxel = data.sensor_moves() ? 0.8 : 0.5;
-  settings.choose("voxel_size", online ? online_voxel : 0.25);
+  settings.choose("voxel_size", online ? online_voxel : std::max(0.25, data.misfit / 2.5));
   settings.choose("min_hits", online || data.sensor_moves() ? 2 : std::max(2.0, static_cast<double>(data.scans) / 4));
   settings.choose("gate_min_hits", given_hits.value_or(online ? 2 : 1));
-  settings.choose("visibility_fraction", data.scans <= 2 ? 0.6 : 0.35);
+  const double fraction = data.poses_drift() ? 0.2 : 0.35;
+  settings.choose("visibility_fraction", data.scans <= 2 ? 0.6 : fraction);
+  settings.choose("visibility_margin", std::max(0.5, data.misfit));
   settings.choose("visibility_h_res", image.pixel.horizontal);
   settings.choose("visibility_v_res", image.pixel.vertical);
   settings.choose("visibility_look_below", image.look_below);
@@ -144,14 +146,14 @@ std::vector<Parameter> parameters() {
        .title = "Gate's pixel width",
        .help = "The azimuth that a pixel of the gate's range image spans.",
        .unit = "°",
-       .range = {0.05, 90},
+       .range = {0.1, 90},
        .usual = {0.1, 4},
        .default_text = "auto"},
       {.name = "visibility_v_res",
        .title = "Gate's pixel height",
        .help = "The elevation that a pixel of the gate's range image spans.",
        .unit = "°",
-       .range = {0.05, 90},
+       .range = {0.1, 90},
        .usual = {0.1, 4},
        .default_text = "auto"},
       {.name = "visibility_look_below",
@@ -167,7 +169,7 @@ std::vector<Parameter> parameters() {
        .unit = "m",
        .range = {0, 100},
        .usual = {0.05, 2},
-       .default_text = "0.5"},
+       .default_text = "auto"},
       {.name = "visibility_range_limit",
        .title = "Gate's range limit",
        .help = "A scan sees through voxels only within this distance.",

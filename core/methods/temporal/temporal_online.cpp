@@ -1,7 +1,7 @@
 #include <deque>
 
+#include "core/methods/common/voxel_window.h"
 #include "core/methods/temporal/temporal_evidence.h"
-#include "core/methods/temporal/voxel_window.h"
 
 namespace stillmap {
 namespace {

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+
+#include "core/base/thread_pool.h"
+#include "core/spatial/neighbours.h"
+
+namespace stillmap {
+
+struct IcpOptions {
+  double max_distance = 0.1;  // between the points of a pair
+  int max_iterations = 50;
+  double min_shift = 1e-4;  // it stops when a step moves less than this
+  double min_turn = 1e-5;   // and turns less than this
+};
+
+struct Alignment {
+  Pose motion = Pose::Identity();  // takes the source onto the target
+  double residual = 0;             // root mean square over the pairs
+  double matched = 0;              // share of the source's points
+
+  [[nodiscard]] double turn_degrees() const;
+  [[nodiscard]] double shift_at(const Vector3& point) const { return (apply(motion, point) - point).norm(); }
+};
+
+/// Point-to-point ICP, from `start`.
+Alignment align(std::span<const Vector3> source, const Neighbours& target, const IcpOptions& options, ThreadPool& pool,
+                const Pose& start = Pose::Identity());
+
+/// At most `count` of the points, evenly spread through the list.
+std::vector<Vector3> spread_sample(const std::vector<Vector3>& points, std::size_t count);
+
+}  // namespace stillmap

@@ -1,0 +1,172 @@
+#include "core/methods/gdg/builder.h"
+
+#include <format>
+#include <numeric>
+
+#include "core/align/icp.h"
+#include "core/base/error.h"
+#include "core/base/job.h"
+#include "core/methods/gdg/persistence.h"
+#include "core/methods/gdg/placement.h"
+
+namespace stillmap::gdg {
+namespace {
+
+constexpr std::size_t kPlacementFrames = 10;
+constexpr std::size_t kLandmarks = 1500;
+
+std::vector<IndexRange> spread_over(std::span<const IndexRange> frames, std::size_t most) {
+  std::vector<IndexRange> chosen(std::min(most, frames.size()));
+  for (std::size_t i = 0; i < chosen.size(); ++i) chosen[i] = frames[((i + 1) * frames.size() / chosen.size()) - 1];
+  return chosen;
+}
+
+/// One thread's memory for one frame.
+struct Seat {
+  explicit Seat(const Grid& grid) : cells(VoxelGroups::columns(grid.cell_size)), voxels(grid.voxel_size) {}
+
+  Frame frame;
+  Persistence::Sighting sighting;
+  VoxelGroups cells, voxels;
+  std::vector<Heights> heights;
+  std::vector<VoxelGroups::Sum> sums;
+};
+
+class Builder {
+ public:
+  Builder(Sequence& scans, std::vector<IndexRange> frames, const BuildConfig& config, ThreadPool& pool)
+      : scans_(scans),
+        frames_(std::move(frames)),
+        config_(config),
+        pool_(pool),
+        seats_(pool.size(), Seat(config.grid)),
+        model_{.grid = config.grid, .frames = frames_.size()},
+        voxels_(config.grid.voxel_size) {}
+
+  Task<Model> build(Findings& findings) {
+    std::vector<ScanPtr> sample;
+    for (const IndexRange frame : spread_over(frames_, config_.align_sensors ? kPlacementFrames : 1)) {
+      std::ranges::copy(co_await scans_.fetch(frame), std::back_inserter(sample));
+    }
+    const int last_sensor = std::ranges::max_element(scans_.infos(), {}, &ScanInfo::sensor)->sensor;
+    model_.sensors = place_sensors(sample, static_cast<std::size_t>(last_sensor) + 1, config_, pool_, findings);
+    count_usual_returns();
+
+    Persistence persistence(config_.persistence);
+    if (config_.persistence > 0) {
+      co_await for_each_frame(
+          "Finding what persists", [](Seat& seat) { seat.sighting.group(seat.frame.cloud); },
+          [&](Seat& seat) { persistence.add(seat.sighting); });
+    }
+    co_await for_each_frame(
+        "Modelling the background", [&](Seat& seat) { measure(seat, persistence); }, [&](Seat& seat) { add(seat); });
+    fill_cells();
+    co_return std::move(model_);
+  }
+
+ private:
+  /// `work` runs on several frames at once, and then `finish` on each in order.
+  Task<> for_each_frame(std::string stage, std::function<void(Seat&)> work, std::function<void(Seat&)> finish) {
+    for (const IndexRange batch : split_range(frames_.size(), seats_.size())) {
+      std::vector<std::vector<ScanPtr>> scans;
+      for (std::size_t i = batch.begin; i < batch.end; ++i) scans.push_back(co_await scans_.fetch(frames_[i]));
+      pool_.for_each(batch.size(), [&](std::size_t i) {
+        seats_[i].frame = Frame(scans[i], model_.sensors, config_.limits);
+        work(seats_[i]);
+      });
+      for (std::size_t i = 0; i < batch.size(); ++i) finish(seats_[i]);
+      co_await report_progress(stage, batch.end, frames_.size());
+    }
+  }
+
+  void count_usual_returns() {
+    std::vector<double> scans(model_.sensors.size());
+    for (const IndexRange frame : frames_) {
+      for (const ScanInfo& scan : std::span(scans_.infos()).subspan(frame.begin, frame.size())) {
+        const auto sensor = static_cast<std::size_t>(scan.sensor);
+        double& usual = model_.sensors[sensor].usual_returns;
+        usual += (static_cast<double>(scan.finite_count) - usual) / ++scans[sensor];
+      }
+    }
+  }
+
+  void measure(Seat& seat, const Persistence& persistence) const {
+    Scan& cloud = seat.frame.cloud;
+    if (config_.persistence > 0) {
+      seat.sighting.group(cloud);
+      persistence.keep_background(seat.sighting, cloud);
+    }
+    seat.cells.group(cloud);
+    seat.heights = heights_by_cell(cloud, seat.cells);
+    seat.voxels.group(cloud);
+    seat.sums = seat.voxels.sums(cloud);
+  }
+
+  void add(const Seat& seat) {
+    double weight = 1;
+    for (std::size_t later = ++frames_added_; later < frames_.size(); ++later)
+      weight = std::max(weight * config_.time_weight, 1e-200);
+    for (std::size_t i = 0; i < seat.cells.size(); ++i)
+      heights_[key_of(seat.cells.voxels()[i])].add(seat.heights[i], weight);
+
+    const VoxelGroups::Sum* sum = seat.sums.data();
+    for (const Brick& brick : seat.voxels.set().bricks()) {
+      const std::size_t first = std::size_t{voxels_.insert(brick)} * Brick::kVoxels;
+      sum_of_slot_.resize(voxels_.slot_count(), VoxelSet::kAbsent);
+      for_each_bit(brick.occupied, [&](std::uint32_t bit) {
+        std::uint32_t& number = sum_of_slot_[first + bit];
+        if (number == VoxelSet::kAbsent) {
+          number = static_cast<std::uint32_t>(sums_.size());
+          sums_.emplace_back();
+        }
+        sums_[number].points += sum->points;
+        sums_[number].count += sum++->count;
+      });
+    }
+
+    for (std::size_t s = 0; s < seat.frame.scans.size(); ++s) {
+      auto& landmarks = model_.sensors[static_cast<std::size_t>(seat.frame.scans[s]->info.sensor)].landmarks;
+      if (landmarks.empty()) landmarks = spread_sample(thin(seat.frame.part(s), 0.5), kLandmarks);
+    }
+  }
+
+  void fill_cells() {
+    for (const auto& [key, heights] : heights_) {
+      model_.cells[key] = {.mean = static_cast<float>(heights.mean()),
+                           .deviation = static_cast<float>(std::sqrt(heights.variance())),
+                           .lowest = heights.lowest};
+    }
+    for (const auto& sum : sums_) {
+      const auto found = model_.cells.find(key_of(cell_of(sum.centroid(), config_.grid.cell_size)));
+      if (found != model_.cells.end()) ++found->second.voxels;
+    }
+  }
+
+  Sequence& scans_;
+  std::vector<IndexRange> frames_;
+  BuildConfig config_;
+  ThreadPool& pool_;
+  std::vector<Seat> seats_;
+  Model model_;
+  std::size_t frames_added_ = 0;
+  ByCell<Heights> heights_;
+  VoxelSet voxels_;
+  std::vector<std::uint32_t> sum_of_slot_;
+  std::vector<VoxelGroups::Sum> sums_;
+};
+
+}  // namespace
+
+Task<Model> build_model(Sequence& scans, BuildConfig config, ThreadPool& pool, Findings& findings) {
+  const auto frames = frames_of(scans.infos());
+  const IndexRange range{.begin = config.frames.begin, .end = std::min(config.frames.end, frames.size())};
+  if (range.begin >= range.end) {
+    throw InputError(std::format("No frame is left for the background: it starts at {} and ends before {}.",
+                                 range.begin, range.end));
+  }
+  Builder builder(scans, spread_over(std::span(frames).subspan(range.begin, range.size()), config.max_frames), config,
+                  pool);
+  co_return co_await builder.build(findings);
+}
+
+}  // namespace stillmap::gdg

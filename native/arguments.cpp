@@ -49,7 +49,9 @@ void add_host_options(CLI::App& app, HostOptions& host) {
 
 void add_input_options(CLI::App& app, Input& input) {
   OpenOptions& options = input.options;
-  app.add_option("INPUT", input.paths, "A folder, a scan manifest, or one or more clouds")->required()->type_name("");
+  app.add_option("INPUT", input.paths, "A folder, a scan manifest, a rig file, or one or more clouds")
+      ->required()
+      ->type_name("");
   add_path(app, "--poses", options.poses, "FILE|fixed", "Sensor poses, or \"fixed\" for a sensor that stands still");
   add_path(app, "--boxes", options.boxes, "FILE", "Boxes round objects, as JSON or CSV");
   add_path(app, "--map", options.map, "CLOUD", "A map to clean in place of the scans' own points");
@@ -69,10 +71,7 @@ void add_presets(CLI::App& app, std::vector<std::string>& presets) {
       ->type_name("P");
 }
 
-void add_run(CLI::App& app) {
-  const auto command = std::make_shared<RunCommand>();
-  Request& request = command->request;
-  app.add_option("--method", request.method, "One of " + names_in(describe_methods()))->type_name("M");
+void add_settings(CLI::App& app, Request& request) {
   add_presets(app, request.presets);
   app.add_option_function<std::vector<std::string>>(
          "--set",
@@ -82,9 +81,21 @@ void add_run(CLI::App& app) {
          "A parameter, as `stillmap methods` lists them")
       ->allow_extra_args(false)
       ->type_name("NAME=VALUE");
+}
+
+void add_saved_model(CLI::App& app, Input& input) {
+  add_path(app, "--model", input.options.model, "FILE", "A background that `stillmap model` saved");
+}
+
+void add_run(CLI::App& app) {
+  const auto command = std::make_shared<RunCommand>();
+  Request& request = command->request;
+  app.add_option("--method", request.method, "One of " + names_in(describe_methods()))->type_name("M");
+  add_settings(app, request);
   app.add_flag_callback(
       "--online", [&request] { request.mode = Mode::kOnline; }, "Judge each scan by earlier ones only");
   add_input_options(app, command->input);
+  add_saved_model(app, command->input);
   add_path(app, "--out", command->kept, "MAP", "The kept points, as .pcd, .npy, .bin, .csv or .txt");
   add_path(app, "--removed", command->removed, "CLOUD", "The removed points");
   add_path(app, "--scans-out", command->scans_folder, "DIR", "Each scan's kept points, in its own frame and format");
@@ -92,6 +103,7 @@ void add_run(CLI::App& app) {
   add_path(app, "--labels-out", command->labels_folder, "DIR", "A .label file for each scan: 251 moving, 9 static");
   add_path(app, "--mask-out", command->mask, "FILE", "A boolean .npy for all points, in which true means kept");
   add_path(app, "--summary-json", command->summary, "FILE", "Counts, parameters and scores; - for standard output");
+  app.add_flag("--map-scores", command->map_scores, "Add SA, DA, AA and HA to the summary, if there are labels");
   app.callback([command] { run(*command); });
 }
 
@@ -103,8 +115,17 @@ void add_compare(CLI::App& app) {
       ->type_name("A,B");
   add_presets(app, command->presets);
   add_input_options(app, command->input);
+  add_saved_model(app, command->input);
   add_path(app, "--summary-json", command->summary, "FILE", "A list of each method's summary; - for standard output");
   app.callback([command] { compare(*command); });
+}
+
+void add_model(CLI::App& app) {
+  const auto command = std::make_shared<ModelCommand>();
+  add_settings(app, command->request);
+  add_input_options(app, command->input);
+  add_path(app, "--out", command->out, "FILE", "The model, by custom a .gdg file")->required();
+  app.callback([command] { save_model(*command); });
 }
 
 void add_info(CLI::App& app) {
@@ -195,6 +216,7 @@ void parse_and_run(int argc, char** argv) {
   app.require_subcommand(0, 1);
   add_run(*app.add_subcommand("run", "Remove moving objects from scans or a map"));
   add_compare(*app.add_subcommand("compare", "Run several methods, and tabulate their results"));
+  add_model(*app.add_subcommand("model", "Learn the background of a fixed sensor, and save it"));
   add_info(*app.add_subcommand("info", "Say what an input holds"));
   add_simulate(*app.add_subcommand("simulate", "Write a simulated sequence with exact labels"));
   add_methods(*app.add_subcommand("methods", "List the methods, their presets and their parameters"));

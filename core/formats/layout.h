@@ -7,7 +7,7 @@ namespace stillmap {
 
 /// What each of a set of files is for. A path is empty where there is no such file.
 struct Layout {
-  std::string name;  // KITTI, SemanticKITTI, SC-A-LOAM, manifest, scans or cloud
+  std::string name;  // KITTI, SemanticKITTI, SC-A-LOAM, manifest, rig, scans or cloud
   std::string manifest;
   std::vector<std::string> scans;   // in natural order
   std::vector<std::string> labels;  // one for each scan, or none

@@ -43,13 +43,19 @@ Manifest::Frame parse_frame(const Json* entry) {
   if (frame.in_map_frame) {
     frame.pose.translation() = required_vector(origin, "sensor_origin");
   } else {
-    frame.pose.translation() = required_vector(member(pose, "translation"), "translation");
-    frame.pose.linear() = parse_rotation(pose);
+    frame.pose = parse_pose(pose);
   }
   return frame;
 }
 
 }  // namespace
+
+Pose parse_pose(const Json* pose) {
+  Pose parsed = Pose::Identity();
+  parsed.translation() = required_vector(member(pose, "translation"), "translation");
+  parsed.linear() = parse_rotation(pose);
+  return parsed;
+}
 
 Manifest read_manifest(std::span<const std::uint8_t> file, bool allow_undeskewed) {
   const Json top = parse_json(file);

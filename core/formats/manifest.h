@@ -22,6 +22,9 @@ struct Manifest {
   bool deskewed = true;
 };
 
+/// A `translation`, with a `quaternion_xyzw` or a `rotation` matrix.
+Pose parse_pose(const Json* pose);
+
 Manifest read_manifest(std::span<const std::uint8_t> file, bool allow_undeskewed);
 
 }  // namespace stillmap

@@ -60,13 +60,17 @@ bool needs_doubles(const CloudSource& source, const ScanInfo& info) {
   return placed.min().minCoeff() < -kFloat32Reach || placed.max().maxCoeff() > kFloat32Reach;
 }
 
-/// Each scan's stem or, where stems collide or are absent, its index.
+/// Each scan's stem or, where stems collide or are absent, its index. A rig's sensors get a folder each.
 std::vector<std::string> output_stems(std::span<const CloudSource> sources) {
   std::vector<std::string> stems;
   std::set<std::string> distinct;
-  for (const CloudSource& source : sources) distinct.insert(lower_case(stems.emplace_back(stem_of(source.path))));
-  if (distinct.size() == stems.size() && !distinct.contains("")) return stems;
-  for (std::size_t i = 0; i < stems.size(); ++i) stems[i] = std::format("{:06}", sources[i].index);
+  for (const CloudSource& source : sources) {
+    stems.push_back(path_in(source.sensor, stem_of(source.path)));
+    if (!stem_of(source.path).empty()) distinct.insert(lower_case(stems.back()));
+  }
+  if (distinct.size() == stems.size()) return stems;
+  for (std::size_t i = 0; i < stems.size(); ++i)
+    stems[i] = path_in(sources[i].sensor, std::format("{:06}", sources[i].index));
   return stems;
 }
 

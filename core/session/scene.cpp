@@ -63,6 +63,7 @@ class FileScene : public Scene {
   [[nodiscard]] bool has_boxes() const override { return plan_.has_boxes; }
   [[nodiscard]] bool has_truth() const override { return !map_ && !plan_.layout.labels.empty(); }
   [[nodiscard]] const std::vector<std::string>& warnings() const override { return plan_.warnings; }
+  [[nodiscard]] std::shared_ptr<const ModelFile> model() const override { return plan_.model; }
   [[nodiscard]] std::span<const CloudSource> sources() const override { return judged().sources; }
   [[nodiscard]] std::vector<std::string> input_paths() const override { return plan_.input_paths; }
 
@@ -80,6 +81,7 @@ class FileScene : public Scene {
     };
     Json description{{"layout", plan_.layout.name},
                      {"scans", scans_->sequence.size()},
+                     {"sensors", std::max<std::size_t>(plan_.sensors.size(), 1)},
                      {"points", points.sequence.point_count()},
                      {"finite_points", points.finite_points},
                      {"min", corner(points.stored_bounds.min())},
@@ -89,6 +91,7 @@ class FileScene : public Scene {
                      {"has_boxes", has_boxes()},
                      {"has_labels", has_truth()},
                      {"has_map", map_ != nullptr},
+                     {"has_model", plan_.model != nullptr},
                      {"in_map_frame", placement_.in_map_frame || plan_.scans.front().in_map_frame},
                      {"simulated", plan_.layout.simulated},
                      {"warnings", plan_.warnings}};
@@ -177,7 +180,10 @@ Task<std::unique_ptr<Scene>> open_scene(std::vector<FileEntry> files, OpenOption
   ScenePlan plan = co_await plan_scene(std::move(paths), options);
   std::vector<CloudSource> sources;
   const std::string scan_format = plan.layout.manifest.empty() ? options.cloud_format : "";
-  for (const PlannedScan& scan : plan.scans) sources.push_back(source_for(scan.path, scan.index, scan_format));
+  for (const PlannedScan& scan : plan.scans) {
+    sources.push_back(source_for(scan.path, scan.index, scan_format));
+    if (!plan.sensors.empty()) sources.back().sensor = plan.sensors[static_cast<std::size_t>(scan.sensor)];
+  }
 
   std::unique_ptr<FileSequence> map;
   if (!options.map.empty()) {

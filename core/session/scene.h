@@ -35,6 +35,8 @@ struct OpenOptions {
   std::string box_format;                // "json" or "csv"; empty to go by extension
   bool skip_invalid_boxes = false;
   bool allow_undeskewed = false;
+  std::string rig;    // a rig file; empty to look for one
+  std::string model;  // a saved background model; empty to look for one
 };
 
 /// Where the original records of one scan are.
@@ -42,9 +44,10 @@ struct CloudSource {
   std::string path;
   const CloudFormat* format = nullptr;
   Schema schema;
-  std::size_t index = 0;              // among all of the input's scans, whichever frames were chosen
+  std::size_t index = 0;              // among all of its sensor's scans, whichever frames were chosen
   Pose placement = Pose::Identity();  // stored coordinates to map
   Vector3 shift = Vector3::Zero();    // stored less local coordinates
+  std::string sensor;                 // its name in a rig
 };
 
 /// An opened set of files: the scans, and the way back to their original records and their ground truth.

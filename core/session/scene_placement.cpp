@@ -58,8 +58,7 @@ Task<Placement> place_clouds(ScenePlan& plan, std::span<LoadedCloud> clouds, boo
     placement.in_map_frame = is_alone || judge_viewpoints(co_await find_stored_frame(clouds, poses, pool), plan);
   } else if (!placement.has_poses) {
     plan.warnings.emplace_back(
-        "No pose file or VIEWPOINT gives the sensor's origin for each scan; give poses, or say that the sensor is "
-        "fixed.");
+        "No pose file or VIEWPOINT gives the sensor's origin for each scan, which is right only if it stands still.");
   }
 
   for (std::size_t i = 0; i < clouds.size(); ++i) {
@@ -67,6 +66,8 @@ Task<Placement> place_clouds(ScenePlan& plan, std::span<LoadedCloud> clouds, boo
     ScanInfo& info = clouds[i].scan.info;
     place_cloud(clouds[i], poses[i], placement.in_map_frame || planned.in_map_frame);
     info.stamp = planned.stamp;
+    info.sensor = planned.sensor;
+    info.temperature = planned.temperature;
     info.boxes = std::move(planned.boxes);
     for (Box& box : info.boxes) box.center -= clouds[i].source.shift;
   }

@@ -7,7 +7,9 @@
 #include "core/formats/manifest.h"
 #include "core/formats/paths.h"
 #include "core/formats/poses.h"
+#include "core/methods/gdg/model.h"
 #include "core/session/scene_boxes.h"
+#include "core/session/scene_rig.h"
 
 namespace stillmap {
 namespace {
@@ -118,10 +120,28 @@ Task<> or_warn(Task<> task, ScenePlan& plan) {
 
 void choose_frames(std::vector<PlannedScan>& scans, IndexRange frames) {
   if (frames.begin >= frames.end) throw UsageError("The range of frames is empty.");
-  if (frames.begin >= scans.size())
-    throw InputError(
-        std::format("There is no frame {}: the input has {}.", frames.begin, counted(scans.size(), "scan")));
+  if (const std::size_t count = scans.back().index + 1; frames.begin >= count)
+    throw InputError(std::format("There is no frame {}: the input has {}.", frames.begin, counted(count, "frame")));
   std::erase_if(scans, [&](const PlannedScan& scan) { return scan.index < frames.begin || scan.index >= frames.end; });
+}
+
+/// Takes the saved models out of `paths`, and gives them.
+std::vector<std::string> take_models(std::vector<std::string>& paths) {
+  std::vector<std::string> models;
+  std::erase_if(paths, [&](const std::string& path) {
+    const bool is_model = extension_of(path) == ".gdg" && !name_of(path).starts_with('.');
+    if (is_model) models.push_back(path);
+    return is_model;
+  });
+  if (paths.empty() && !models.empty())
+    throw InputError(std::format("{} is a background model; give it together with scans.", models.front()));
+  return models;
+}
+
+Task<> add_model(ScenePlan& plan, std::string path) {
+  Bytes file = co_await read_input(plan, path);
+  gdg::decode_model(file, path);  // refuses a damaged one before the scans are read
+  plan.model = std::make_shared<const ModelFile>(std::move(path), std::move(file));
 }
 
 }  // namespace
@@ -135,14 +155,8 @@ std::vector<std::uint64_t> scan_numbers(const std::vector<PlannedScan>& scans) {
   return numbers;
 }
 
-Task<ScenePlan> plan_scene(std::vector<std::string> paths, const OpenOptions& options) {
-  if (options.poses == "estimate")
-    throw UsageError("Estimating poses is not available yet; give a pose file, or \"fixed\" for a fixed sensor.");
+Task<ScenePlan> plan_sequence(std::vector<std::string> paths, const OpenOptions& options) {
   const bool is_fixed = options.poses == "fixed" || options.sensor_origin.has_value();
-  if (paths.size() > 1) {
-    for (const std::string& claimed : {options.poses, options.boxes, options.map}) std::erase(paths, claimed);
-  }
-
   ScenePlan plan;
   plan.layout = options.manifest.empty() ? recognise_layout(paths, options.hand_picked, is_fixed ? "" : options.poses)
                                          : Layout{.name = "manifest", .manifest = options.manifest};
@@ -172,7 +186,33 @@ Task<ScenePlan> plan_scene(std::vector<std::string> paths, const OpenOptions& op
 
   // Files that an option replaced are still the user's.
   plan.input_paths.insert(plan.input_paths.end(), layout.poses.begin(), layout.poses.end());
-  plan.input_paths.insert(plan.input_paths.end(), {layout.boxes, layout.calibration, options.map});
+  plan.input_paths.insert(plan.input_paths.end(), {layout.boxes, layout.calibration});
+  co_return plan;
+}
+
+Task<ScenePlan> plan_scene(std::vector<std::string> paths, const OpenOptions& options) {
+  if (options.poses == "estimate")
+    throw UsageError("Estimating poses is not available yet; give a pose file, or \"fixed\" for a fixed sensor.");
+  const std::vector<std::string> models = take_models(paths);
+  if (paths.size() > 1) {
+    for (const std::string& claimed : {options.poses, options.boxes, options.map, options.model})
+      std::erase(paths, claimed);
+  }
+  const std::string rig = options.rig.empty() && options.manifest.empty() ? find_rig(paths) : options.rig;
+  Task<ScenePlan> planning =
+      rig.empty() ? plan_sequence(std::move(paths), options) : plan_rig(rig, std::move(paths), options);
+  ScenePlan plan = co_await planning;
+
+  if (!options.model.empty()) {
+    co_await add_model(plan, options.model);
+  } else if (models.size() == 1) {
+    co_await add_model(plan, models.front());
+    plan.warnings.push_back(std::format("{} came with the scans, so gdg uses it as the background.", models.front()));
+  } else if (!models.empty()) {
+    plan.warnings.push_back(
+        std::format("Both {} and {} are background models, so none is used.", models[0], models[1]));
+  }
+  plan.input_paths.push_back(options.map);
   std::erase(plan.input_paths, "");
   if (options.frames) choose_frames(plan.scans, *options.frames);
   co_return plan;

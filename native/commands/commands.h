@@ -29,6 +29,7 @@ struct RunCommand {
   std::string mask;
   std::string summary;
 
+  bool map_scores = false;
   std::string kept_format;                        // empty to go by extension
   std::function<void(Json&, Scene&)> on_summary;  // may add to it before it is written
 };
@@ -40,8 +41,15 @@ struct CompareCommand {
   std::string summary;
 };
 
+struct ModelCommand {
+  Input input;
+  Request request{.method = "gdg"};
+  std::string out;
+};
+
 void run(const RunCommand& command);
 void compare(const CompareCommand& command);
+void save_model(const ModelCommand& command);
 void info(const Input& input, bool as_json);
 void simulate(const Json& options, const std::string& folder, const HostOptions& host_options);
 

@@ -15,12 +15,28 @@ std::vector<Request> make_requests(const CompareCommand& command) {
   if (requests.empty()) {
     for (const Method& method : all_methods()) requests.push_back({.method = method.name});
   }
-  for (Request& request : requests) {
-    request.presets = command.presets;
-    const Method& method = find_method(request.method);
-    make_settings(method, method.modes.front(), request);  // refuses an unknown preset before the load
-  }
+  for (Request& request : requests) request.presets = command.presets;
+  const auto has_model = [](const Request& request) { return find_method(request.method).model.has_value(); };
+  if (!command.input.options.model.empty() && std::ranges::none_of(requests, has_model))
+    throw UsageError("None of these methods has a model, so they do not take --model.");
   return requests;
+}
+
+/// Takes out the requests whose method lacks a preset, and gives them as skipped results. Refuses to take all.
+Json skip_without_preset(std::vector<Request>& requests) {
+  Json skipped = Json::array();
+  std::erase_if(requests, [&](const Request& request) {
+    const Method& method = find_method(request.method);
+    try {
+      make_settings(method, method.modes.front(), request);
+      return false;
+    } catch (const UsageError& error) {
+      skipped.push_back({{"algorithm", request.method}, {"skipped", error.what()}});
+      return true;
+    }
+  });
+  if (requests.empty()) throw UsageError(skipped.front().at("skipped").get<std::string>());
+  return skipped;
 }
 
 std::vector<std::string> result_row(const Json& result) {
@@ -40,13 +56,15 @@ std::vector<std::string> result_row(const Json& result) {
 }  // namespace
 
 void compare(const CompareCommand& command) {
-  const std::vector<Request> requests = make_requests(command);
+  std::vector<Request> requests = make_requests(command);
+  const Json skipped = skip_without_preset(requests);
   const bool quiet = command.input.host.quiet;
   Host host(command.input.host);
   const auto scene = host.open(command.input.paths, command.input.options);
   if (!command.summary.empty()) host.outputs.declare({command.summary}, scene->input_paths());
   if (!quiet) warn(scene->warnings());
-  const Json results = host.run(compare_methods(*scene, requests, host.pool));
+  Json results = host.run(compare_methods(*scene, requests, host.pool));
+  results.insert(results.end(), skipped.begin(), skipped.end());
 
   std::vector<std::vector<std::string>> rows{{"method", "removed", "removed %", "seconds"}};
   if (scene->has_truth())

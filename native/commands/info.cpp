@@ -25,6 +25,7 @@ void info(const Input& input, bool as_json) {
   std::cout << table_text(
                    {{"layout", facts.at("layout").get<std::string>() + (facts.at("simulated") ? ", simulated" : "")},
                     {"scans", with_commas(facts.at("scans"))},
+                    {"sensors", with_commas(facts.at("sensors"))},
                     {"points", with_commas(facts.at("points"))},
                     {"finite", with_commas(facts.at("finite_points"))},
                     {"min", corner("min")},

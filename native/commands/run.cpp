@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/methods/registry.h"
+#include "core/score/map_scores.h"
 #include "core/session/export.h"
 #include "core/session/runner.h"
 #include "native/commands/commands.h"
@@ -18,6 +19,8 @@ void check_usage(const RunCommand& command) {
   if (!command.removed.empty()) format_to_write(command.removed);
   if (request.method.empty()) return;
   const Method& method = find_method(request.method);
+  if (!method.model && !command.input.options.model.empty())
+    throw UsageError(std::format("{} has no model, so it does not take --model.", method.name));
   if (request.mode || command.input.options.map.empty())
     make_settings(method, request.mode.value_or(method.modes.front()), request);
 }
@@ -92,7 +95,10 @@ void run(const RunCommand& command) {
   if (warns_first) warn(warnings);
 
   Runner runner(*scene, host.pool, 0);
+  const bool scores_map = command.map_scores && scene->has_truth();
+  Buffer<Label> all_labels(scores_map ? scene->map().point_count() : 0);
   const LabelSink sink = [&](std::size_t scan, std::span<const Label> labels) {
+    if (scores_map) std::ranges::copy(labels, all_labels.data() + scene->map().first_point(scan));
     return add_to_all(exports, scan, labels);
   };
   Json summary = host.run(runner.run(command.request, sink));
@@ -106,6 +112,10 @@ void run(const RunCommand& command) {
   const bool simulated = scene->describe().at("simulated");
   summary["simulated"] = simulated;
   summary["peak_memory_mb"] = peak_memory_mb();
+  if (scores_map) {
+    const TruthSource truth_of = [&](std::size_t scan) { return scene->truth(scan); };
+    summary["map_scores"] = host.run(score_map(scene->map(), all_labels, truth_of, host.pool)).to_json();
+  }
   if (summary["algorithm"] == "box") summary["objects"] = describe_boxes(*scene, summary["parameters"]["min_size"]);
   if (command.on_summary) command.on_summary(summary, *scene);
   if (!command.summary.empty()) host.outputs.append(command.summary, to_bytes(json_text(summary)));

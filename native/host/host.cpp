@@ -47,7 +47,9 @@ std::unique_ptr<Scene> Host::open(const std::vector<std::string>& inputs, OpenOp
     return std::filesystem::is_directory(input, ignored);
   });
   if (!options.manifest.empty()) options.manifest = with_real_folder(options.manifest);
-  return run(open_scene(list_inputs(inputs, options.poses), options, pool));
+  if (options.manifest.empty()) options.rig = rig_among(inputs);
+  auto files = options.rig.empty() ? list_inputs(inputs, options.poses) : list_rig(options.rig);
+  return run(open_scene(std::move(files), options, pool));
 }
 
 double peak_memory_mb() {

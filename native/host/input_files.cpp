@@ -3,6 +3,9 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "core/formats/paths.h"
+#include "core/formats/rig.h"
+#include "core/formats/text.h"
 #include "native/host/interrupt.h"
 
 namespace stillmap::cli {
@@ -35,7 +38,8 @@ void add_folder(fs::path folder, std::vector<FileEntry>& files) {
     stop_if_interrupted();
     if (at.depth() == kDeepest || at->path().filename().string().starts_with('.')) at.disable_recursion_pending();
     std::error_code ignored;
-    if (!at->is_directory(ignored)) files.push_back(entry_for(at->path()));
+    if (!at->is_directory(ignored) && extension_of(at->path().string()) != ".gdg")
+      files.push_back(entry_for(at->path()));
     if (files.size() > kMostFiles)
       throw InputError(
           std::format("{}: the folder holds over {} files; name one sequence.", folder.string(), kMostFiles));
@@ -66,6 +70,28 @@ std::vector<FileEntry> list_inputs(const std::vector<std::string>& paths, const 
     const fs::path folder = fs::path(files.front().path).parent_path();
     if (folder.filename() == "velodyne") add_if_present(folder.parent_path() / "calib.txt", files);
     add_if_present(fs::path(poses).parent_path() / "calib.txt", files);
+  }
+  return files;
+}
+
+std::string rig_among(const std::vector<std::string>& paths) {
+  if (paths.size() != 1) return "";
+  std::error_code ignored;
+  const fs::path file = fs::is_directory(paths[0], ignored) ? fs::path(paths[0]) / kRigName : fs::path(paths[0]);
+  const std::string path = file.generic_string();
+  if (extension_of(path) != ".json" || !fs::is_regular_file(file, ignored)) return "";
+  const Bytes content = read_whole_file(path);
+  if (file.filename() != kRigName && !blaming(path, [&] { return is_rig(content); })) return "";
+  // The sensors' folders may be "." or lie above it.
+  return with_real_folder(fs::absolute(file).generic_string());
+}
+
+std::vector<FileEntry> list_rig(const std::string& rig) {
+  std::vector<FileEntry> files{entry_for(rig)};
+  for (const RigSensor& sensor : read_rig(rig, read_whole_file(rig))) {
+    if (std::error_code ignored; !fs::is_directory(sensor.folder, ignored))
+      throw InputError(std::format("{}: there is no folder {} for sensor {}.", rig, sensor.folder, sensor.name));
+    add_folder(sensor.folder, files);
   }
   return files;
 }

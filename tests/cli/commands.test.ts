@@ -59,6 +59,8 @@ test("compare tabulates what it can run, and says what it cannot", () => {
   const table = run("compare street --methods range,scan_ratio --summary-json all.json");
   const [range] = JSON.parse(text("all.json"));
   expect(table).toMatch(new RegExp(`^range .* ${range.scores.f1.toFixed(3)} .*\nscan-ratio `, "m"));
+  const alone = run("run street --method range --map-scores --summary-json -");
+  expect(JSON.parse(alone).map_scores).toEqual(range.map_scores);
   expect(attempt("compare street/velodyne --poses fixed --methods box,range").stderr).toContain("box was skipped");
 });
 

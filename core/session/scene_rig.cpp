@@ -1,0 +1,89 @@
+#include "core/session/scene_rig.h"
+
+#include <algorithm>
+
+#include "core/base/job.h"
+#include "core/formats/paths.h"
+#include "core/formats/rig.h"
+#include "core/formats/text.h"
+
+namespace stillmap {
+namespace {
+
+std::vector<std::string> files_of(const RigSensor& sensor, const std::string& rig, std::vector<std::string> paths) {
+  const std::string prefix = path_in(sensor.folder, "");
+  std::erase_if(paths,
+                [&](const std::string& path) { return path == rig || !resolve_path("", path).starts_with(prefix); });
+  if (paths.empty())
+    throw InputError(std::format("{}: the folder {} of sensor {} is not among the files.", rig, prefix, sensor.name));
+  return paths;
+}
+
+void mount(const RigSensor& sensor, int number, std::vector<PlannedScan>& scans) {
+  const auto* temperatures = std::get_if<std::vector<double>>(&sensor.temperature);
+  if (temperatures != nullptr && temperatures->size() != scans.size()) {
+    throw InputError(std::format("sensor {} has {} for {}.", sensor.name, counted(temperatures->size(), "temperature"),
+                                 counted(scans.size(), "scan")));
+  }
+  for (PlannedScan& scan : scans) {
+    scan.sensor = number;
+    scan.pose = sensor.extrinsic;
+    scan.in_map_frame = false;
+    if (temperatures != nullptr) scan.temperature = (*temperatures)[scan.index];
+    if (const auto* degrees = std::get_if<double>(&sensor.temperature)) scan.temperature = *degrees;
+  }
+}
+
+void append(std::vector<std::string>& to, const std::vector<std::string>& more) {
+  to.insert(to.end(), more.begin(), more.end());
+}
+
+}  // namespace
+
+std::string find_rig(const std::vector<std::string>& paths) {
+  const auto depth = [](const std::string& path) { return std::ranges::count(path, '/'); };
+  for (const std::string& path : paths) {
+    if (name_of(path) == kRigName && depth(path) == depth(*std::ranges::min_element(paths, {}, depth))) return path;
+  }
+  return "";
+}
+
+Task<ScenePlan> plan_rig(std::string rig, std::vector<std::string> paths, const OpenOptions& options) {
+  if (!options.poses.empty() && options.poses != "fixed")
+    throw UsageError(std::format("{} already gives the poses.", rig));
+  if (!options.boxes.empty()) throw UsageError("Each sensor of a rig takes its boxes from its own folder.");
+  const Bytes file = co_await read_file(rig);
+  const OpenOptions of_sensor{.poses = "fixed", .skip_invalid_boxes = options.skip_invalid_boxes};
+
+  ScenePlan plan{.layout = {.name = "rig"}, .input_paths = {rig}};
+  std::size_t frames = 0;
+  const std::vector<RigSensor> sensors = read_rig(rig, file);
+  for (const RigSensor& sensor : sensors) {
+    ScenePlan own = co_await plan_sequence(files_of(sensor, rig, paths), of_sensor);
+    if (!plan.sensors.empty() && own.scans.size() != frames) {
+      throw InputError(
+          std::format("{}: sensor {} has {} and sensor {} has {}, but they pair in order, so each needs "
+                      "as many.",
+                      rig, plan.sensors.front(), counted(frames, "scan"), sensor.name, own.scans.size()));
+    }
+    frames = own.scans.size();
+    blaming(rig, [&] { mount(sensor, static_cast<int>(plan.sensors.size()), own.scans); });
+    plan.sensors.push_back(sensor.name);
+    std::ranges::move(own.scans, std::back_inserter(plan.scans));
+    append(plan.layout.labels, own.layout.labels);
+    append(plan.input_paths, own.input_paths);
+    append(plan.warnings, own.warnings);
+    for (const std::string& poses : own.layout.poses)
+      plan.warnings.push_back(std::format("Ignored {}, as {} gives the poses.", poses, rig));
+    plan.has_boxes = plan.has_boxes || own.has_boxes;
+    plan.layout.simulated = plan.layout.simulated || own.layout.simulated;
+  }
+  if (!plan.layout.labels.empty() && plan.layout.labels.size() != plan.scans.size()) {
+    plan.layout.labels.clear();
+    plan.warnings.emplace_back("Only some of the sensors have labels, so nothing is scored.");
+  }
+  std::ranges::stable_sort(plan.scans, {}, &PlannedScan::index);
+  co_return plan;
+}
+
+}  // namespace stillmap

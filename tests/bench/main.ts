@@ -4,31 +4,37 @@ import { Chromium } from "./chromium.ts";
 import { stillmap } from "./native.ts";
 import { readOptions } from "./options.ts";
 import { CASES } from "./peer/cases.ts";
-import { provenance, type Row, table, writeSection } from "./report.ts";
+import { heading, provenance, type Row, table, writeSection } from "./report.ts";
 import type { Context, Section } from "./section.ts";
+import { gdgSection } from "./sections/gdg.ts";
 import { methodsSection } from "./sections/methods.ts";
 import { peerSection } from "./sections/peer.ts";
 import { rangeSection } from "./sections/range.ts";
 import { thresholdsSection } from "./sections/thresholds.ts";
-import { realSequences, simulateStreet } from "./sequences.ts";
+import { FIXED_SCENES, realSequences, sensorsOf, simulate } from "./sequences.ts";
 import type { Sequence } from "./trial.ts";
 
-const SECTIONS = [methodsSection, rangeSection, thresholdsSection, peerSection];
+const SECTIONS = [methodsSection, rangeSection, thresholdsSection, gdgSection, peerSection];
 
 async function measure(section: Section, sequences: readonly Sequence[], context: Context): Promise<void> {
   const { options, chromium } = context;
   console.log(`\n## ${section.name}`);
   const tables: string[] = [];
+  const add = (text: string): void => {
+    tables.push(text);
+    console.log(`\n${text}`);
+  };
+  const together: Row[] = [];
   for (const sequence of options.sequences.explicit ? sequences : section.suits(sequences)) {
     const rows: Row[] = [];
     for await (const row of section.rows(sequence, context)) {
       rows.push(row);
       if (process.stderr.isTTY) process.stderr.write(`\r${sequence.name}: ${rows.length} rows done\r`);
     }
-    if (rows.length === 0) continue;
-    tables.push(table(sequence, rows));
-    console.log(`\n${tables.at(-1)}`);
+    if (section.forFixedSensors) together.push(...rows);
+    else if (rows.length > 0) add(`${heading(sequence)}\n\n${table(rows)}`);
   }
+  if (together.length > 0) add(table(together));
   if (options.write && tables.length > 0) {
     writeSection(section.name, [provenance(chromium?.version), ...tables].join("\n\n"));
   }
@@ -38,15 +44,28 @@ const options = readOptions();
 options.sections.check(SECTIONS.map(({ name }) => name));
 const methods: MethodInfo[] = JSON.parse(stillmap("methods", "--json"));
 options.methods.check([...methods, ...CASES].map(({ name }) => name));
-const all = [...realSequences(), simulateStreet(options.scans ? ["--scans", options.scans] : [])];
-options.sequences.check(all.map(({ name }) => name));
+const real = realSequences();
+options.sequences.check([...real.map(({ name }) => name), "street", ...FIXED_SCENES]);
+
+const simulated = new Map<string, Sequence>();
+
+function sequencesFor({ forFixedSensors }: Section): Sequence[] {
+  const scenes = (forFixedSensors ? FIXED_SCENES : ["street"]).filter((scene) => options.sequences.has(scene));
+  return [
+    ...real.filter(({ name, hasPoses }) => options.sequences.has(name) && (forFixedSensors || hasPoses)),
+    ...scenes.flatMap((scene) => {
+      const sequence = simulated.get(scene) ?? simulate(scene, options.scans ? ["--scans", options.scans] : []);
+      simulated.set(scene, sequence);
+      return [sequence, ...sensorsOf(sequence)];
+    }),
+  ];
+}
 
 const chromium = options.nativeOnly ? undefined : await Chromium.start();
 try {
   const context = { options, chromium, methods: methods.filter(({ name }) => options.methods.has(name)) };
-  const sequences = all.filter(({ name }) => options.sequences.has(name));
   for (const section of SECTIONS) {
-    if (options.sections.has(section.name)) await measure(section, sequences, context);
+    if (options.sections.has(section.name)) await measure(section, sequencesFor(section), context);
   }
   console.log(`\n${provenance(chromium?.version)}`);
 } finally {

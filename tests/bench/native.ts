@@ -1,15 +1,16 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { compile } from "../../scripts/tasks/cmake.ts";
 import { ROOT } from "../../scripts/tasks/shell.ts";
 import { formatValue } from "../../wasm/src/host/request.ts";
 import type { RunRequest, Summary } from "../../wasm/src/index.ts";
-import { best, type Measurement, type Sequence, type Trial } from "./trial.ts";
+import { best, type Measurement, needsAnother, type Trial } from "./trial.ts";
 
 export const SCRATCH = path.join(ROOT, "build", "bench");
 
-const HAS_GNU_TIME = spawnSync("time", ["-f", "%M", "true"]).status === 0;
+/** A process's peak memory starts at its parent's size, so the parent must be small. */
+const SMALL_PARENT = ["sh", "-c", '"$@"; exit $?', "sh"];
 const built = new Set<string>();
 
 function program(scalar = false): string {
@@ -19,7 +20,7 @@ function program(scalar = false): string {
   return path.join(ROOT, "build", build, "stillmap");
 }
 
-const output = ([command = "", ...args]: readonly string[]): string =>
+export const output = ([command = "", ...args]: readonly string[]): string =>
   execFileSync(command, args, { encoding: "utf8", stdio: "pipe" });
 
 /** Runs the command line, and gives what it prints. */
@@ -45,37 +46,45 @@ const readLabels = (file: string, { total_points }: Summary): Uint8Array =>
     .subarray(-total_points)
     .map((kept) => 1 - kept);
 
-function runOnce({ sequence, request, single, threads, scalar }: Trial, wantsLabels: boolean): Measurement {
-  const [maskFile, memoryFile] = [vacant("mask.npy"), vacant("memory.txt")];
+function runOnce(trial: Trial): Measurement {
+  const { sequence, request, single, model, threads, scalar, wantsLabels, wantsMapScores } = trial;
+  const maskFile = vacant("mask.npy");
   const command = [
-    ...(HAS_GNU_TIME ? ["time", "-f", "%M", "-o", memoryFile] : []),
+    ...SMALL_PARENT,
     ...[program(scalar), "run", sequence.folder, "--threads", String(threads), "--summary-json", "-"],
     ...(request.method ? ["--method", request.method] : []),
     ...settingsFlags(request),
     ...(request.mode === "online" ? ["--online"] : []),
     ...(single ? ["--map", single.map, "--frames", `${single.query}:${single.query + 1}`] : []),
+    ...(model ? ["--model", model] : []),
+    ...(wantsMapScores ? ["--map-scores"] : []),
     ...(wantsLabels ? ["--mask-out", maskFile] : []),
   ];
   const start = performance.now();
   const printed = output(command);
   const wallMs = performance.now() - start;
-  const summary: Summary = JSON.parse(printed);
+  const summary: Summary & { peak_memory_mb: number } = JSON.parse(printed);
   return {
     summary,
     wallMs,
     computeMs: summary.compute_ms,
-    peakBytes: HAS_GNU_TIME ? 1024 * Number(fs.readFileSync(memoryFile, "utf8")) : undefined,
+    peakBytes: summary.peak_memory_mb * 2 ** 20,
     labels: wantsLabels ? readLabels(maskFile, summary) : new Uint8Array(),
   };
 }
 
-export const runNative = (trial: Trial): Measurement =>
-  best(Array.from({ length: trial.repeats }, (_, repeat) => runOnce(trial, repeat === 0 && !!trial.wantsLabels)));
+export function runNative(trial: Trial): Measurement {
+  const runs = [runOnce(trial)];
+  while (needsAnother(runs, trial)) runs.push(runOnce({ ...trial, wantsLabels: false, wantsMapScores: false }));
+  return best(runs);
+}
 
-type MapScores = Readonly<Record<"sa" | "da" | "aa" | "ha", number>>;
-
-export function mapScores(sequence: Sequence, request: RunRequest & { method: string }): MapScores | undefined {
-  const flags = ["--methods", request.method, ...settingsFlags(request), "--summary-json", "-"];
-  const [entry]: { map_scores?: MapScores }[] = JSON.parse(stillmap("compare", sequence.folder, ...flags));
-  return entry?.map_scores;
+/** Undefined if the command line refuses the work because the sensor moves. */
+export function unlessMoving<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (String(error).includes("needs a fixed sensor")) return undefined;
+    throw error;
+  }
 }

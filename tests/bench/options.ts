@@ -2,12 +2,13 @@ import os from "node:os";
 import { parseArgs } from "node:util";
 
 const USAGE = `Usage: npm run bench -- [OPTION]...
-  --sections A,B    of methods, range, thresholds, peer (default: all)
-  --sequences A,B   street, or folders of STILLMAP_DATA (default: those that suit each section)
+  --sections A,B    of methods, range, thresholds, gdg, peer (default: all)
+  --sequences A,B   street, intersection, highway, tunnel, or folders of STILLMAP_DATA
+                    (default: those that suit each section)
   --methods A,B     methods, or the peer section's cases (default: all)
   --native-only     leave out Chromium
   --repeats N       report the best of N runs (default: 3)
-  --scans N         length of the simulated street
+  --scans N         length of the simulated scenes
   --reuse-peer      take the peer's masks and times from an earlier run, where there is one
   --write           put the tables into docs/benchmarks.md`;
 

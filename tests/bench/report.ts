@@ -1,14 +1,14 @@
 import fs from "node:fs";
 import os from "node:os";
-import path from "node:path";
-import { ROOT, run } from "../../scripts/tasks/shell.ts";
+import { docsPage, markdownTable, withSection } from "../../scripts/tasks/markdown.ts";
+import { run } from "../../scripts/tasks/shell.ts";
 import { CORES } from "./options.ts";
 import type { Sequence } from "./trial.ts";
 
 /** Cells by column heading. A column that no row fills is left out. */
 export type Row = Readonly<Record<string, string | undefined>>;
 
-const DOCUMENT = path.join(ROOT, "docs", "benchmarks.md");
+const DOCUMENT = docsPage("benchmarks.md");
 
 const shown =
   (format: (value: number) => string) =>
@@ -23,21 +23,13 @@ export const megabytes = shown((bytes) => Math.round(bytes / 1e6).toLocaleString
 export const ratio = (over: number | undefined, under: number | undefined): string | undefined =>
   over === undefined || under === undefined ? undefined : `${figure(over / under)}×`;
 
-export function table(sequence: Sequence, rows: readonly Row[]): string {
+export function table(rows: readonly Row[]): string {
   const columns = [...new Set(rows.flatMap(Object.keys))].filter((name) => rows.some((row) => row[name] !== undefined));
-  const cells = [columns, ...rows.map((row) => columns.map((name) => row[name] ?? "–"))];
-  const widths = columns.map((_, column) => Math.max(3, ...cells.map((line) => line[column]?.length ?? 0)));
-  const lines = cells
-    .toSpliced(
-      1,
-      0,
-      widths.map((width) => "-".repeat(width)),
-    )
-    .map((line) => `| ${line.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |`);
-  const { name, simulated, scans, points } = sequence;
-  const title = `### ${simulated ? "Simulated" : "Real"}: ${name}, ${scans} scans, ${figure(points / 1e6)} M points`;
-  return `${title}\n\n${lines.join("\n")}`;
+  return markdownTable([columns, ...rows.map((row) => columns.map((name) => row[name] ?? "–"))]);
 }
+
+export const heading = ({ name, simulated, scans, points }: Sequence): string =>
+  `### ${simulated ? "Simulated" : "Real"}: ${name}, ${scans} scans, ${figure(points / 1e6)} M points`;
 
 export function provenance(chromium: string | undefined): string {
   const args = process.argv.slice(2);
@@ -49,12 +41,6 @@ export function provenance(chromium: string | undefined): string {
 
 /** Replaces what lies between the section's two marks. */
 export function writeSection(section: string, text: string): void {
-  const marked = new RegExp(`(?<=<!-- ${section} -->)[^]*?(?=<!-- /${section} -->)`);
-  const document = fs.readFileSync(DOCUMENT, "utf8");
-  if (!marked.test(document)) throw new Error(`${DOCUMENT} has no marks for the section ${section}.`);
-  fs.writeFileSync(
-    DOCUMENT,
-    document.replace(marked, () => `\n\n${text}\n\n`),
-  );
+  fs.writeFileSync(DOCUMENT, withSection(fs.readFileSync(DOCUMENT, "utf8"), section, text));
   run("biome", ["format", "--write", DOCUMENT]);
 }

@@ -13,6 +13,8 @@ export interface Context {
 
 export interface Section {
   readonly name: string;
+  /** Takes the fixed scenes and those without poses, not the street, and puts all in one table. */
+  readonly forFixedSensors?: boolean;
   /** The sequences to measure when none are named. */
   suits(sequences: readonly Sequence[]): readonly Sequence[];
   rows(sequence: Sequence, context: Context): AsyncIterable<Row>;

@@ -3,32 +3,36 @@ import path from "node:path";
 import { stillmap, vacant } from "./native.ts";
 import type { Sequence, Trial } from "./trial.ts";
 
-function describe(folder: string): Sequence {
-  const { scans, points }: Sequence = JSON.parse(stillmap("info", folder, "--json"));
-  const has = (name: string): boolean => fs.existsSync(path.join(folder, name));
-  return {
-    name: path.basename(folder),
-    folder,
-    simulated: has("simulation.json"),
-    hasBoxes: has("boxes.csv"),
-    scans,
-    points,
-  };
+function describe(folder: string, name = path.basename(folder)): Sequence {
+  const { scans, points, simulated, has_poses, has_boxes } = JSON.parse(stillmap("info", folder, "--json"));
+  return { name, folder, simulated, hasPoses: has_poses, hasBoxes: has_boxes, scans, points };
 }
 
-export function simulateStreet(flags: readonly string[]): Sequence {
-  const folder = vacant("street");
-  stillmap("simulate", "street", folder, ...flags);
+export const FIXED_SCENES = ["intersection", "highway", "tunnel"];
+
+export function simulate(scene: string, flags: readonly string[]): Sequence {
+  const folder = vacant(scene);
+  stillmap("simulate", scene, folder, ...flags);
   return describe(folder);
 }
 
-/** The KITTI-style folders in STILLMAP_DATA that have poses. */
+const holdersOfScans = (root: string): string[] =>
+  fs
+    .globSync("*/velodyne", { cwd: root })
+    .map((scans) => path.dirname(scans))
+    .toSorted();
+
+/** Each sensor of a rig, alone. */
+export const sensorsOf = ({ name, folder }: Sequence): Sequence[] =>
+  holdersOfScans(folder).map((sensor) => describe(path.join(folder, sensor), `${name}/${sensor}`));
+
+/** The KITTI-style folders in STILLMAP_DATA. */
 export function realSequences(): Sequence[] {
   const root = process.env.STILLMAP_DATA;
   if (!root) return [];
-  const folders = fs.globSync("*/poses.txt", { cwd: root }).map((poses) => path.resolve(root, path.dirname(poses)));
-  if (folders.length === 0) throw new Error(`STILLMAP_DATA is ${root}, where no folder holds a poses.txt.`);
-  return folders.toSorted().map(describe);
+  const names = holdersOfScans(root);
+  if (names.length === 0) throw new Error(`STILLMAP_DATA is ${root}, where no folder holds a velodyne folder.`);
+  return names.map((name) => describe(path.resolve(root, name)));
 }
 
 /** The first on a tie. */

@@ -5,6 +5,7 @@ export interface Sequence {
   readonly name: string;
   readonly folder: string;
   readonly simulated: boolean;
+  readonly hasPoses: boolean;
   readonly hasBoxes: boolean;
   readonly scans: number;
   readonly points: number;
@@ -17,19 +18,30 @@ export interface Trial {
   readonly single?: { readonly map: string; readonly query: number };
   readonly threads: number;
   readonly repeats: number;
+  /** A run that takes longer is not repeated. */
+  readonly repeatsBelowMs?: number;
+  /** A saved background model. Native only. */
+  readonly model?: string;
+  /** Native only. */
+  readonly wantsMapScores?: boolean;
   readonly scalar?: boolean;
   readonly wantsLabels?: boolean;
 }
 
 /** Times are the best of the repeats. */
 export interface Measurement {
-  readonly summary: Summary;
+  readonly summary: Summary & { readonly map_scores?: Readonly<Record<"sa" | "da" | "aa" | "ha", number>> };
   readonly computeMs: number;
   readonly wallMs: number;
   readonly peakBytes: number | undefined;
   /** 1 for each removed point. Empty unless wanted. */
   readonly labels: Uint8Array;
 }
+
+export const QUICK_MS = 1000;
+
+export const needsAnother = (runs: readonly Measurement[], { repeats, repeatsBelowMs = Infinity }: Trial): boolean =>
+  runs.length < repeats && runs.every(({ wallMs }) => wallMs < repeatsBelowMs);
 
 export function best([first, ...rest]: readonly Measurement[]): Measurement {
   if (!first) throw new Error("Nothing was measured.");

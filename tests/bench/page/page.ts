@@ -1,6 +1,6 @@
 // Runs in Chromium, on the files that Playwright has put into the page's inputs.
 import { createStillmap, type RunRequest, type Stillmap } from "../../../wasm/src/browser.ts";
-import { best, type Measurement, type Trial } from "../trial.ts";
+import { best, type Measurement, needsAnother, type Trial } from "../trial.ts";
 
 async function withCore<T>({ threads, scalar }: Trial, work: (core: Stillmap) => Promise<T>): Promise<T> {
   const build = scalar ? new URL("/stillmap-scalar.js", location.href) : "threads";
@@ -30,7 +30,7 @@ const bench = {
   run: (trial: Trial): Promise<Measurement> =>
     withCore(trial, async (core) => {
       const runs: Measurement[] = [];
-      while (runs.length < trial.repeats) {
+      while (needsAnother(runs, trial)) {
         await load(core, trial);
         runs.push(await measure(core, trial.request, trial.wantsLabels));
       }

@@ -5,7 +5,7 @@ import path from "node:path";
 import { ROOT } from "../../../scripts/tasks/shell.ts";
 import { toCoreRequest } from "../../../wasm/src/host/request.ts";
 import { CORES } from "../options.ts";
-import { prepareSingle, simulateStreet } from "../sequences.ts";
+import { prepareSingle, simulate } from "../sequences.ts";
 import { CASES } from "./cases.ts";
 import { PEER, runPeer } from "./run.ts";
 
@@ -22,7 +22,10 @@ function sample(labels: Uint8Array): { removed: number; stride: number; steps: s
   return { removed, stride, steps: places.map((place, i) => place - (places[i - 1] ?? 0)).join(" ") };
 }
 
-const sequence = simulateStreet(Object.entries(SIMULATION).flatMap(([name, value]) => [`--${name}`, String(value)]));
+const sequence = simulate(
+  "street",
+  Object.entries(SIMULATION).flatMap(([name, value]) => [`--${name}`, String(value)]),
+);
 const single = prepareSingle(sequence);
 const cases = CASES.map(({ name, request }) => {
   const trial = {

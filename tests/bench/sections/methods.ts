@@ -1,7 +1,8 @@
-import { mapScores, runNative } from "../native.ts";
+import { runNative, unlessMoving } from "../native.ts";
 import { CORES } from "../options.ts";
 import { figure, megabytes, percent, share } from "../report.ts";
 import type { Section } from "../section.ts";
+import { QUICK_MS } from "../trial.ts";
 
 /** Time, memory and scores of each method, with its defaults and with the reference's. */
 export const methodsSection: Section = {
@@ -13,11 +14,11 @@ export const methodsSection: Section = {
       const hasReference = method.presets.some(({ name }) => name === "reference");
       for (const presets of hasReference ? [[], ["reference"]] : [[]]) {
         const request = { method: method.name, presets };
-        const trial = { sequence, request, threads: CORES, repeats: options.repeats };
-        const native = runNative(trial);
+        const trial = { sequence, request, threads: CORES, repeats: options.repeats, repeatsBelowMs: QUICK_MS };
+        const native = unlessMoving(() => runNative({ ...trial, wantsMapScores: true }));
+        if (!native) break;
         const browser = await chromium?.run(trial);
-        const { scores } = native.summary;
-        const ofMap = scores && mapScores(sequence, request);
+        const { scores, map_scores: ofMap } = native.summary;
         yield {
           Method: method.name,
           Settings: presets[0] ?? "default",

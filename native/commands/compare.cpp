@@ -11,6 +11,7 @@ namespace {
 
 std::vector<Request> make_requests(const CompareCommand& command) {
   std::vector<Request> requests;
+  requests.reserve(command.methods.size());
   for (const std::string& name : command.methods) requests.push_back({.method = find_method(name).name});
   if (requests.empty()) {
     for (const Method& method : all_methods()) requests.push_back({.method = method.name});

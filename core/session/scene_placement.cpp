@@ -47,6 +47,7 @@ Task<Placement> place_clouds(ScenePlan& plan, std::span<LoadedCloud> clouds, boo
   const bool has_planned_poses = plan.scans.front().pose.has_value();
   const bool has_viewpoints = std::ranges::any_of(clouds, has_viewpoint);
   std::vector<Pose> poses;
+  poses.reserve(clouds.size());
   for (std::size_t i = 0; i < clouds.size(); ++i)
     poses.push_back(plan.scans[i].pose.value_or(clouds[i].viewpoint.value_or(Pose::Identity())));
 

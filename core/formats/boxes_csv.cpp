@@ -42,6 +42,14 @@ BoxColumns find_columns(TextTable& table) {
   return columns;
 }
 
+std::vector<Box>& boxes_of_frame(TextTable& table, std::size_t column, BoxFile& boxes) {
+  if (const auto exact = parse_count(table.cell(column))) return boxes.by_number[*exact];
+  if (!table.is_number(column) && !table.cell(column).empty()) return boxes.by_name[table.text(column)];
+  const double frame = table.finite_number(column);
+  if (frame < 0 || frame > 1e15 || frame != std::floor(frame)) table.refuse("has a frame that is not a scan's index");
+  return boxes.by_number[static_cast<std::uint64_t>(frame)];
+}
+
 void add_row(TextTable& table, const BoxColumns& columns, BoxFile& boxes) {
   table.check_width(table.header().size());
   const auto is_filled = [&](std::optional<std::size_t> column) { return column && !table.cell(*column).empty(); };
@@ -58,14 +66,7 @@ void add_row(TextTable& table, const BoxColumns& columns, BoxFile& boxes) {
   }
   if (columns.label) box.label = table.text(*columns.label);
   if (columns.track) box.track = table.text(*columns.track);
-  if (!columns.frame) return boxes.unassigned.push_back(std::move(box));
-
-  if (!table.is_number(*columns.frame) && is_filled(columns.frame))
-    return boxes.by_name[table.text(*columns.frame)].push_back(std::move(box));
-  const auto exact = parse_count(table.cell(*columns.frame));
-  const double frame = exact ? 0 : table.finite_number(*columns.frame);
-  if (frame < 0 || frame > 1e15 || frame != std::floor(frame)) table.refuse("has a frame that is not a scan's index");
-  boxes.by_number[exact.value_or(static_cast<std::uint64_t>(frame))].push_back(std::move(box));
+  (columns.frame ? boxes_of_frame(table, *columns.frame, boxes) : boxes.unassigned).push_back(std::move(box));
 }
 
 }  // namespace

@@ -100,9 +100,13 @@ void add_payload(const Json& payload, const std::string* frame, bool skip_invali
     boxes.attempt(skip_invalid, [&] {
       Box box = blaming(place, [&] { return parse_box(&value); });
       const Json* index = member(&value, "frame");
-      if (frame != nullptr) return boxes.by_name[*frame].push_back(std::move(box));
-      if (index == nullptr || !index->is_number_unsigned()) return boxes.unassigned.push_back(std::move(box));
-      boxes.by_number[index->get<std::uint64_t>()].push_back(std::move(box));
+      if (frame != nullptr) {
+        boxes.by_name[*frame].push_back(std::move(box));
+      } else if (index != nullptr && index->is_number_unsigned()) {
+        boxes.by_number[index->get<std::uint64_t>()].push_back(std::move(box));
+      } else {
+        boxes.unassigned.push_back(std::move(box));
+      }
     });
   };
   if (const Json* list = list_in(&payload)) {

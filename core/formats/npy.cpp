@@ -42,7 +42,10 @@ struct ArrayType {
   /// `code` is such as "<f4".
   void add(std::string_view name, std::string_view code, std::uint64_t count) {
     const auto size = code.size() > 2 ? parse_count(code.substr(2)) : std::nullopt;
-    if (size && code[1] == 'V' && name.empty()) return schema.pad(*size);
+    if (size && code[1] == 'V' && name.empty()) {
+      schema.pad(*size);
+      return;
+    }
     const auto kind = size && *size <= 8 ? std::string_view("fiub").find(code[1]) : std::string_view::npos;
     const Scalar type =
         kind == std::string_view::npos ? Scalar{'?'} : Scalar{"FIUU"[kind], static_cast<std::size_t>(*size)};

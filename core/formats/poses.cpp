@@ -1,5 +1,7 @@
 #include "core/formats/poses.h"
 
+#include <utility>
+
 #include "core/formats/text_table.h"
 
 namespace stillmap {
@@ -13,7 +15,7 @@ Pose parse_matrix(TextTable& table) {
   if (values != 12 && values != 16)
     table.refuse(std::format("has {}, but a pose is the 12 of a row-major 3 x 4 matrix", counted(values, "value")));
   Pose pose = Pose::Identity();
-  for (int i = 0; i < static_cast<int>(values); ++i) pose.matrix()(i / 4, i % 4) = table.finite_number(i);
+  for (int i = 0; std::cmp_less(i, values); ++i) pose.matrix()(i / 4, i % 4) = table.finite_number(i);
   if (!pose.matrix().row(3).isApprox(Eigen::RowVector4d::UnitW()) || !is_rotation(pose.linear(), kRounded))
     table.refuse("is not a rigid pose: its matrix is scaled, mirrored or not in row-major order");
   pose.makeAffine();

@@ -30,13 +30,15 @@ std::string name_with_type(const Field& field) {
 void merge_field(const Field& field, std::vector<Field>& merged) {
   const auto namesake =
       std::ranges::find(merged, lower_case(field.name), [](const Field& f) { return lower_case(f.name); });
-  if (namesake == merged.end()) return merged.push_back(field);
-  if (namesake->type != field.type) {
-    if (!namesake->type.fits_double() || !field.type.fits_double())
-      return merge_field({.name = name_with_type(field), .type = field.type, .count = field.count}, merged);
-    namesake->type = namesake->type.fits_float() && field.type.fits_float() ? kFloat32 : kFloat64;
+  if (namesake == merged.end()) {
+    merged.push_back(field);
+  } else if (namesake->type != field.type && (!namesake->type.fits_double() || !field.type.fits_double())) {
+    merge_field({.name = name_with_type(field), .type = field.type, .count = field.count}, merged);
+  } else {
+    const Scalar wide = namesake->type.fits_float() && field.type.fits_float() ? kFloat32 : kFloat64;
+    if (namesake->type != field.type) namesake->type = wide;
+    namesake->count = std::max(namesake->count, field.count);
   }
-  namesake->count = std::max(namesake->count, field.count);
 }
 
 /// The field of `source` that supplies `field` of `target`. Null if none does.
@@ -96,7 +98,10 @@ bool all_float32(const Triple& fields) {
 }
 
 void move_triple(const Records& source, Rows rows, Triple from, Triple to, const Pose& pose, Records& target) {
-  if (all_float32(from) && all_float32(to)) return move_floats(source, rows, from, to, pose, target);
+  if (all_float32(from) && all_float32(to)) {
+    move_floats(source, rows, from, to, pose, target);
+    return;
+  }
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const auto value = [&](int axis) { return source.value(rows[i], *from[axis]); };
     const Vector3 moved = apply(pose, {value(0), value(1), value(2)});

@@ -179,6 +179,7 @@ Task<std::unique_ptr<Scene>> open_scene(std::vector<FileEntry> files, OpenOption
   }
   ScenePlan plan = co_await plan_scene(std::move(paths), options);
   std::vector<CloudSource> sources;
+  sources.reserve(plan.scans.size());
   const std::string scan_format = plan.layout.manifest.empty() ? options.cloud_format : "";
   for (const PlannedScan& scan : plan.scans) {
     sources.push_back(source_for(scan.path, scan.index, scan_format));

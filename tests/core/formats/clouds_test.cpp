@@ -7,7 +7,12 @@
 namespace stillmap {
 namespace {
 
-const std::string kXyz = "FIELDS x y z\nSIZE 4 4 4\nTYPE F F F\n";
+struct BadFile {
+  std::string text;
+  std::string cause;
+};
+
+std::string xyz_header() { return "FIELDS x y z\nSIZE 4 4 4\nTYPE F F F\n"; }
 
 /// x, y, z and a few fields of any type, filled with any bits that are not NaN.
 Records random_records(std::uint32_t seed) {
@@ -76,7 +81,8 @@ TEST(Pcd, ReadsCompressedColumns) {
   const std::string packed = '\7' + std::string(as_text(bytes_of({1.5, 2.5}))) + "\xE0\7\7";
   const auto file = [&](std::uint32_t points, const std::string& data) {
     const Bytes sizes = bytes_of<std::uint32_t>({static_cast<std::uint32_t>(data.size()), 12 * points});
-    return std::format("{}POINTS {}\nDATA binary_compressed\n{}", kXyz, points, as_text(sizes)) + to_bytes(data);
+    return std::format("{}POINTS {}\nDATA binary_compressed\n{}", xyz_header(), points, as_text(sizes)) +
+           to_bytes(data);
   };
   EXPECT_EQ(read_cloud("a.pcd", file(2, packed)).point(1), Vector3(2.5, 2.5, 2.5));
   EXPECT_TRUE(refuses([&] { read_cloud("a.pcd", file(2, packed.substr(0, 11) + '\x40')); }, "damaged"));
@@ -84,20 +90,22 @@ TEST(Pcd, ReadsCompressedColumns) {
 }
 
 TEST(Pcd, KeepsTheDigitsOfUtmTextDeclaredAsFloat32) {
-  const Records records = read_cloud("a.pcd", to_bytes(kXyz + "POINTS 1\nDATA ascii\n289814.15,4320978.61,170.76\n"));
+  const Records records =
+      read_cloud("a.pcd", to_bytes(xyz_header() + "POINTS 1\nDATA ascii\n289814.15,4320978.61,170.76\n"));
   EXPECT_EQ(records.point(0), Vector3(289814.15, 4320978.61, 170.76));
 }
 
 TEST(Pcd, NamesWhatIsWrong) {
-  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
-           {kXyz + "POINTS 4000000000\nDATA binary\n123456789012", "claims 4000000000 points, but the file holds 1"},
-           {kXyz + "WIDTH 4000000000\nHEIGHT 4000000000\nDATA ascii\n1 2 3\n", "too short"},
-           {kXyz + "POINTS 2\nDATA ascii\n1.000 2.000 3.000\n", "claims 2 points"},
-           {kXyz + "POINTS 1\nDATA ascii\n1 2 3\n4 5 6\n", "line 7 follows the last"},
-           {kXyz + "POINTS -1\nDATA ascii\n", "not a possible count"},
-           {"FIELDS a b\nPOINTS 0\nDATA ascii\n", "no x coordinate"},
-           {"FIELDS x y z\nSIZE 4 4\nPOINTS 0\nDATA ascii\n", "2 values for SIZE"},
-           {kXyz, "no DATA line"}}) {
+  for (const auto& [text, cause] :
+       std::vector<BadFile>{{xyz_header() + "POINTS 4000000000\nDATA binary\n123456789012",
+                             "claims 4000000000 points, but the file holds 1"},
+                            {xyz_header() + "WIDTH 4000000000\nHEIGHT 4000000000\nDATA ascii\n1 2 3\n", "too short"},
+                            {xyz_header() + "POINTS 2\nDATA ascii\n1.000 2.000 3.000\n", "claims 2 points"},
+                            {xyz_header() + "POINTS 1\nDATA ascii\n1 2 3\n4 5 6\n", "line 7 follows the last"},
+                            {xyz_header() + "POINTS -1\nDATA ascii\n", "not a possible count"},
+                            {"FIELDS a b\nPOINTS 0\nDATA ascii\n", "no x coordinate"},
+                            {"FIELDS x y z\nSIZE 4 4\nPOINTS 0\nDATA ascii\n", "2 values for SIZE"},
+                            {xyz_header(), "no DATA line"}}) {
     EXPECT_TRUE(refuses([&] { read_cloud("a.pcd", to_bytes(text)); }, cause)) << text;
   }
 }
@@ -155,15 +163,15 @@ TEST(TextCloud, ReadsTextAsPeopleSaveIt) {
 }
 
 TEST(TextCloud, NamesTheLineAndTheCause) {
-  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
-           {"x,y,z\n1,2,3\n#DIV/0!,5,6\n", R"(line 3 has "#DIV/0!" for "x")"},
-           {"1 abc 3\n4 5 6\n", "line 1 has \"abc\""},
-           {"1 2 3 4\n4 5 6\n", "line 2 has no value for column 4"},
-           {"x,y,z\n1,5,2,5,3,5\n", "commas also mark decimals"},
-           {"1.5;2;3\n1,234;2;3\n", "other decimal mark"},
-           {"id,x,y,height\n1,2,3,4\n", "does not name all"},
-           {std::string("\xFF\xFEx\0,\0", 6), "UTF-16"},
-           {"", "no rows"}}) {
+  for (const auto& [text, cause] :
+       std::vector<BadFile>{{"x,y,z\n1,2,3\n#DIV/0!,5,6\n", R"(line 3 has "#DIV/0!" for "x")"},
+                            {"1 abc 3\n4 5 6\n", "line 1 has \"abc\""},
+                            {"1 2 3 4\n4 5 6\n", "line 2 has no value for column 4"},
+                            {"x,y,z\n1,5,2,5,3,5\n", "commas also mark decimals"},
+                            {"1.5;2;3\n1,234;2;3\n", "other decimal mark"},
+                            {"id,x,y,height\n1,2,3,4\n", "does not name all"},
+                            {std::string("\xFF\xFEx\0,\0", 6), "UTF-16"},
+                            {"", "no rows"}}) {
     EXPECT_TRUE(refuses([&] { read_cloud("a.csv", to_bytes(text)); }, cause)) << text;
   }
 }

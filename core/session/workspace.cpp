@@ -5,6 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/base/job.h"
+#include "core/methods/gdg/frame.h"
 #include "core/score/metrics.h"
 #include "core/session/export.h"
 
@@ -31,16 +32,19 @@ Workspace::Workspace(std::unique_ptr<Scene> scene, ThreadPool& pool, std::size_t
     : scene_(std::move(scene)), pool_(pool), runner_(*scene_, pool, evidence_bytes) {}
 
 Json Workspace::describe() const {
-  Json timeline = Json::array(), path = Json::array();
+  Json timeline = Json::array(), frames = Json::array(), path = Json::array();
   for (const ScanInfo& scan : scene_->map().infos()) {
     timeline.push_back({{"name", scan.name}, {"points", scan.point_count}, {"stamp", scan.stamp}});
   }
+  for (const IndexRange scans : gdg::frames_of(scene_->map().infos()))
+    frames.push_back(Json::array({scans.begin, scans.end}));
   for (const ScanInfo& scan : scene_->scans().infos()) {
     const Vector3 origin = scan.origin();
     path.push_back({origin.x(), origin.y(), origin.z()});
   }
   Json description = scene_->describe();
   description["timeline"] = std::move(timeline);
+  description["frame_scans"] = std::move(frames);
   description["path"] = std::move(path);
   return description;
 }

@@ -21,11 +21,13 @@ class Workspace {
  public:
   Workspace(std::unique_ptr<Scene> scene, ThreadPool& pool, std::size_t evidence_bytes);
 
-  /// The scene's own description, with each scan's name and size and the sensor's path.
+  /// The scene's own description, with each scan's name and size, the scans of each frame, and the sensor's path.
   [[nodiscard]] Json describe() const;
 
   Task<std::shared_ptr<const Result>> run(Request request);
   Task<Json> explain(Request request, std::size_t point) { return runner_.explain(std::move(request), point); }
+  Task<Bytes> save_model(Request request) { return runner_.save_model(std::move(request)); }
+  Task<Background> background(Request request) { return runner_.background(std::move(request)); }
 
   /// Flags the points with the requests' results, running any that is not among the latest.
   Task<Sample> sample(std::vector<Request> requests, SampleQuery query);

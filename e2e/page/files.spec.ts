@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { nativeStillmap, readPcd, temporaryFolder, writeSmallStreet } from "../../tests/library/support.ts";
+import { nativeStillmap, readPcd, temporaryFolder, writeScene } from "../../tests/library/support.ts";
 import { expect, test } from "../support/fixtures.ts";
 
 let folder: string;
@@ -8,7 +8,7 @@ const inFolder = (...names: string[]) => path.join(folder, ...names);
 
 test.beforeAll(() => {
   folder = temporaryFolder();
-  writeSmallStreet(inFolder("drive"));
+  writeScene(inFolder("drive"));
 });
 test.afterAll(() => fs.rmSync(folder, { recursive: true }));
 
@@ -59,6 +59,8 @@ test("scans with no poses say what each method lacks, and take what is added", a
   await playground.open({ b: "box" });
   const scans = ["000000.bin", "000001.bin", "000002.bin"].map((name) => inFolder("drive", "velodyne", name));
   await page.getByTestId("open-files").setInputFiles(scans);
+  await expect(page.getByTestId("result-a")).toContainText("needs a fixed sensor");
+  await page.getByLabel("Method A").selectOption("range");
   await expect(page.getByTestId("result-a")).toContainText("needs each scan's pose");
   await expect(page.getByTestId("result-b")).toContainText("needs boxes");
   expect((await playground.pixels()).a.kept).toBeGreaterThan(2000);

@@ -110,12 +110,14 @@ describe.each(BUILDS)("the %s build", (build) => {
   });
 });
 
-test("every simulated scene with one sensor loads ready to clean", async () => {
+test("every simulated scene loads ready to clean", async () => {
   const stillmap = await createStillmap();
-  const scenes = stillmap.simulator.scenes.filter(({ rig }) => !rig);
+  const scenes = stillmap.simulator.scenes;
   expect(scenes.some(({ fixed }) => fixed)).toBe(true);
   for (const { name } of scenes) {
-    expect(await stillmap.simulate({ scene: name, scans: 2 })).toMatchObject({ has_poses: true, warnings: [] });
+    const info = await stillmap.simulate({ scene: name, scans: 2 });
+    expect(info).toMatchObject({ has_poses: true, warnings: [] });
+    expect(info.frame_scans).toHaveLength(2);
   }
   stillmap.close();
 });

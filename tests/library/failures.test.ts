@@ -40,7 +40,8 @@ describe.each(BUILDS)("the %s build", (build) => {
     await expectFailure(stillmap.export(new Uint8Array(stillmap.scene?.points ?? 0).fill(9)), "usage", /must be 0/);
     await expectFailure(stillmap.sample({ budget: 10, scans: [5, 99] }), "usage", /5:99/);
     await expectFailure(stillmap.simulate({ scene: "moon" }), "usage", /moon/);
-    await expectFailure(stillmap.simulate({ scene: "intersection" }), "usage", /several sensors/);
+    await expectFailure(stillmap.saveModel({ method: "range" }), "usage", /no model/);
+    await expectFailure(stillmap.run({ method: "gdg" }), "input", /needs a fixed sensor/);
   });
 
   test("refuses a scene past the point limit without reading it all", async () => {

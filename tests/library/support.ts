@@ -9,15 +9,16 @@ export const BUILDS = ["threads", "single"] as const;
 /** Small enough to simulate and clean in a moment. */
 export const SMALL_STREET = { scene: "street", sensor: "spinning-32", scans: 12, seed: 3 };
 
+export const SMALL_HIGHWAY = { scene: "highway", sensor: "spinning-32", scans: 30, seed: 3 };
+
 export function nativeStillmap(...args: string[]): void {
   execFileSync(path.resolve(import.meta.dirname, "../../build/native/stillmap"), args, { stdio: "pipe" });
 }
 
 export const temporaryFolder = (): string => fs.mkdtempSync(path.join(os.tmpdir(), "stillmap-"));
 
-/** Writes SMALL_STREET with the command line. */
-export function writeSmallStreet(folder: string): void {
-  const { scene, sensor, scans, seed } = SMALL_STREET;
+/** Writes a simulated scene with the command line. */
+export function writeScene(folder: string, { scene, sensor, scans, seed } = SMALL_STREET): void {
   nativeStillmap("simulate", scene, folder, "--sensor", sensor, "--scans", `${scans}`, "--seed", `${seed}`);
 }
 

@@ -12,6 +12,8 @@ namespace {
 // A job shares its workspace, so that it can finish after the scene has been replaced.
 using Shared = std::shared_ptr<Workspace>;
 
+Json coordinates(const Vector3& vector) { return {vector.x(), vector.y(), vector.z()}; }
+
 Task<val> catalogue() { co_return to_object({{"methods", describe_methods()}, {"simulator", describe_simulator()}}); }
 
 Task<val> simulate(ThreadPool* pool, val options) {
@@ -39,6 +41,22 @@ Task<val> explain(Shared workspace, val request, val point) {
   co_return to_object(co_await workspace->explain(to_request(to_json(request)), to_index(to_json(point))));
 }
 
+Task<val> save_model(Shared workspace, val request) {
+  co_return to_typed_array(co_await workspace->save_model(to_request(to_json(request))));
+}
+
+Task<val> background(Shared workspace, val request) {
+  const Background cells = co_await workspace->background(to_request(to_json(request)));
+  Json axes = Json::array();
+  for (const auto axis : cells.axes.colwise()) axes.push_back(coordinates(axis));
+  val object = to_object({{"cell_size", cells.cell_size}, {"origin", coordinates(cells.origin)}, {"axes", axes}});
+  object.set("positions", to_typed_array(cells.positions));
+  object.set("means", to_typed_array(cells.means));
+  object.set("deviations", to_typed_array(cells.deviations));
+  object.set("voxels", to_typed_array(cells.voxels));
+  co_return object;
+}
+
 Task<val> score(Shared workspace, val labels) { co_return to_object(co_await workspace->score(copy_bytes(labels))); }
 
 Task<val> export_cloud(Shared workspace, val labels, std::string path, val wanted) {
@@ -47,7 +65,7 @@ Task<val> export_cloud(Shared workspace, val labels, std::string path, val wante
 
 Task<val> sample(Shared workspace, val requests, val query) {
   const Sample points = co_await workspace->sample(to_requests(to_json(requests)), to_sample_query(to_json(query)));
-  val object = to_object({{"origin", {points.origin.x(), points.origin.y(), points.origin.z()}},
+  val object = to_object({{"origin", coordinates(points.origin)},
                           {"removed", points.removed},
                           {"candidates", points.candidates},
                           {"spacing", points.spacing}});
@@ -80,6 +98,8 @@ EMSCRIPTEN_BINDINGS(stillmap) {
   function("describe", &AsJob<describe>::start);
   function("run", &AsJob<run>::start);
   function("explain", &AsJob<explain>::start);
+  function("saveModel", &AsJob<save_model>::start);
+  function("background", &AsJob<background>::start);
   function("score", &AsJob<score>::start);
   function("exportCloud", &AsJob<export_cloud>::start);
   function("sample", &AsJob<sample>::start);

@@ -59,7 +59,7 @@ export interface SimulatorInfo {
     readonly summary: string;
     /** Whether the sensor stands still. */
     readonly fixed: boolean;
-    /** Whether there are several sensors. Such a scene cannot be loaded as one. */
+    /** Whether there are several sensors. Such a scene takes no `sensor`. */
     readonly rig: boolean;
     readonly sensor: string;
     readonly scans: number;
@@ -94,6 +94,8 @@ export interface SceneInfo {
   readonly has_labels: boolean;
   /** The clouds that get labels, in order: the scans, unless a separate map was given. Stamps are seconds. */
   readonly timeline: readonly { readonly name: string; readonly points: number; readonly stamp: number }[];
+  /** The part of the timeline at each moment: one scan, or one from each sensor of a rig. */
+  readonly frame_scans: readonly IndexRange[];
   /** Where each scan's rays start, in the map frame. */
   readonly path: readonly Vector3[];
 }
@@ -113,6 +115,21 @@ export interface RunResult {
   /** 0 (kept) or 1 (removed) for each point, in input order. */
   readonly labels: Uint8Array;
   readonly removed_per_scan: Uint32Array;
+}
+
+/** The cells of a background model. Heights are metres in the model's levelled frame. */
+export interface Background {
+  readonly cell_size: number;
+  /** In the map frame. */
+  readonly origin: Vector3;
+  /** The grid's x, y and up, in the map frame. */
+  readonly axes: readonly [Vector3, Vector3, Vector3];
+  /** x, y, z of each cell's middle at its mean height, less the origin. */
+  readonly positions: Float32Array;
+  readonly means: Float32Array;
+  readonly deviations: Float32Array;
+  /** How many voxels of the cell the background fills. */
+  readonly voxels: Float32Array;
 }
 
 export type Verdict = "kept" | "removed";

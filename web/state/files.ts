@@ -1,5 +1,7 @@
 import type { InputFile } from "stillmap";
 
+export const isModel = ({ path }: InputFile): boolean => /\.gdg$/i.test(path);
+
 export const pickedFiles = (files: Iterable<File>): InputFile[] =>
   Array.from(files, (file) => ({ path: file.webkitRelativePath || file.name, content: file }));
 

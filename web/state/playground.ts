@@ -1,9 +1,11 @@
 import { batch, effect, signal } from "@preact/signals";
-import type { Explanation, InputFile, LoadOptions, MethodInfo, Stillmap, Verdict } from "stillmap";
+import type { CallOptions, Explanation, InputFile, LoadOptions, MethodInfo, Stillmap, Verdict } from "stillmap";
 import { Activity } from "./activity.ts";
 import { DEFAULT_SIMULATION, readSide, readSimulation, writeQuery } from "./address.ts";
+import { isModel } from "./files.ts";
+import { Playhead } from "./playhead.ts";
 import { openScene, type Scene, type SceneSource } from "./scene.ts";
-import { type Shown, Side } from "./side.ts";
+import { type Outcome, type Shown, Side } from "./side.ts";
 
 export interface Finding {
   readonly side: Side;
@@ -18,8 +20,7 @@ export class Playground {
   readonly stillmap: Stillmap;
   readonly scene = signal<Scene>();
   readonly sides: readonly [Side, Side];
-  /** The one scan to show, or unset for all. */
-  readonly scan = signal<number>();
+  readonly playhead = new Playhead(this.scene);
   readonly picked = signal<number>();
   /** What each method says of the picked point. */
   readonly findings = signal<readonly Finding[]>([]);
@@ -52,7 +53,9 @@ export class Playground {
   }
 
   openFiles(files: readonly InputFile[]): void {
-    if (files.length === 0) this.report("That holds no files.");
+    const [first] = files;
+    if (!first) this.report("That holds no files.");
+    else if (files.length === 1 && isModel(first)) this.#useModel(first);
     else this.open({ files, options: {} });
   }
 
@@ -65,9 +68,11 @@ export class Playground {
   }
 
   /** What the method needs and the scene does not have. The default method needs poses if it fails at all. */
-  lacking(method: MethodInfo | undefined): MethodInfo["needs"] {
+  lacking(method: MethodInfo | undefined): ("poses" | "boxes")[] {
     const info = this.scene.value?.info;
-    return (method?.needs ?? ["poses"]).filter((need) => info && !info[`has_${need}`]);
+    // Only a run can tell whether the sensor stands still.
+    const needs = (method?.needs ?? (["poses"] as const)).filter((need) => need !== "fixed-sensor");
+    return needs.filter((need) => info && !info[`has_${need}`]);
   }
 
   other(side: Side): Side {
@@ -80,22 +85,45 @@ export class Playground {
     return this.stillmap.methods.find((method) => method.name === name);
   }
 
-  /** Beside the raw input a method shows its clean map; beside another method, what it removes too. */
+  /** The first side whose method has a background model. */
+  modelSide(): Side | undefined {
+    return this.sides.find((side) => this.methodOf(side)?.saves_model);
+  }
+
+  /** Beside the raw input a method shows its clean map; beside another method, or in playback, what it removes too. */
   shownBy(side: Side): Shown {
-    return side.shown.value ?? (!side.isRaw.value && this.other(side).isRaw.value ? "kept" : "both");
+    const besideRaw = !side.isRaw.value && this.other(side).isRaw.value;
+    return side.shown.value ?? (besideRaw && this.playhead.span.value !== "over-map" ? "kept" : "both");
   }
 
   download(side: Side, points: Verdict): void {
+    this.#save(side, `-${points === "kept" ? "clean" : "removed"}.pcd`, ({ result }, call) =>
+      this.stillmap.export(result.labels, { points, onWarning: this.report, ...call }),
+    );
+  }
+
+  downloadModel(side: Side): void {
+    this.#save(side, "-model.gdg", ({ request }, call) => this.stillmap.saveModel(request, call));
+  }
+
+  #save(side: Side, ending: string, write: (outcome: Outcome, call: CallOptions) => Promise<Blob>): void {
     const [scene, outcome] = [this.scene.value, side.outcome.value];
     if (!scene || !outcome) return;
-    const { labels, summary } = outcome.result;
     const stem = `${scene.info.simulated ? "simulated-" : ""}${scene.title}`.replaceAll(/[\s.]+/g, "-").toLowerCase();
     void this.exporting.start({
       stage: "Exporting",
-      perform: (call) => this.stillmap.export(labels, { points, onWarning: this.report, ...call }),
-      done: (cloud) => save(cloud, `${stem}-${summary.algorithm}-${points === "kept" ? "clean" : "removed"}.pcd`),
+      perform: (call) => write(outcome, call),
+      done: (content) => save(content, `${stem}-${outcome.result.summary.algorithm}${ending}`),
       failed: this.report,
     });
+  }
+
+  /** Opens the present scene again with this model, in place of any other. */
+  #useModel(model: InputFile): void {
+    const source = this.scene.value?.source;
+    if (!source) this.report(`${model.path} is a background model: open it together with its scans.`);
+    else if ("simulation" in source) this.open({ ...source, model });
+    else this.open({ ...source, files: [...source.files.filter((file) => !isModel(file)), model] });
   }
 
   #open(source: SceneSource, fallback?: SceneSource): void {
@@ -104,7 +132,12 @@ export class Playground {
       perform: (call) => openScene(this.stillmap, source, call),
       done: (scene) =>
         batch(() => {
-          this.scan.value = undefined;
+          // A new model brings its own settings.
+          if (scene.model && scene.model !== this.scene.value?.model) {
+            const side = this.modelSide() ?? this.sides[0];
+            side.reset(this.stillmap.methods.find((method) => method.saves_model)?.name);
+          }
+          this.playhead.show("all");
           this.picked.value = undefined;
           this.scene.value = scene;
         }),

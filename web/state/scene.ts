@@ -1,12 +1,18 @@
 import type { CallOptions, InputFile, LoadOptions, SceneInfo, SimulationOptions, Stillmap } from "stillmap";
+import { isModel } from "./files.ts";
 
 export type SceneSource =
-  { readonly simulation: SimulationOptions } | { readonly files: readonly InputFile[]; readonly options: LoadOptions };
+  | { readonly simulation: SimulationOptions; readonly model?: InputFile }
+  | { readonly files: readonly InputFile[]; readonly options: LoadOptions };
 
 export interface Scene {
   readonly source: SceneSource;
   readonly title: string;
   readonly info: SceneInfo;
+  /** The saved background that was opened with the scans. */
+  readonly model: InputFile | undefined;
+  /** Whether the sensors are known to stand still, as a rig's and those of some simulated scenes do. */
+  readonly fixed: boolean;
 }
 
 /** The folder that holds all the files, or the only file's name. */
@@ -18,9 +24,18 @@ function titleOf(files: readonly InputFile[]): string {
 export async function openScene(stillmap: Stillmap, source: SceneSource, call: CallOptions): Promise<Scene> {
   if ("files" in source) {
     const info = await stillmap.load(source.files, { ...source.options, ...call });
-    return { source, title: titleOf(source.files), info };
+    const title = titleOf(source.files.filter((file) => !isModel(file)));
+    return {
+      source,
+      title,
+      info,
+      model: source.files.find(isModel),
+      fixed: info.frame_scans.length < info.timeline.length,
+    };
   }
-  const { scene } = source.simulation;
-  const title = stillmap.simulator.scenes.find(({ name }) => name === scene)?.title ?? scene;
-  return { source, title, info: await stillmap.simulate(source.simulation, call) };
+  const { simulation, model } = source;
+  const info = await stillmap.simulate(simulation, { model, ...call });
+  const { title = simulation.scene, fixed = false } =
+    stillmap.simulator.scenes.find(({ name }) => name === simulation.scene) ?? {};
+  return { source, title, info, model, fixed };
 }

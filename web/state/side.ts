@@ -6,6 +6,8 @@ import type { Scene } from "./scene.ts";
 /** Stands where a method's name would, for the input as it came. */
 export const RAW = "raw";
 
+const FIXED_SENSOR_METHOD = "gdg";
+
 export const SHOWN = ["kept", "both", "removed"] as const;
 export type Shown = (typeof SHOWN)[number];
 
@@ -41,8 +43,8 @@ export class Side {
     this.id = id;
     this.outcome = computed(() => (this.#finished.value?.scene === scene.value ? this.#finished.value : undefined));
     effect(() => {
-      const [current, request] = [scene.value, this.setting.value];
-      untracked(() => this.#run(stillmap, current, request));
+      const [current, setting] = [scene.value, this.setting.value];
+      untracked(() => this.#run(stillmap, current, setting));
     });
   }
 
@@ -62,7 +64,8 @@ export class Side {
     this.change({ parameters: text ? { ...others, [name]: text } : others });
   }
 
-  #run(stillmap: Stillmap, scene: Scene | undefined, request: Setting): void {
+  #run(stillmap: Stillmap, scene: Scene | undefined, setting: Setting): void {
+    const request = { ...setting, method: setting.method ?? (scene?.fixed ? FIXED_SENSOR_METHOD : undefined) };
     this.error.value = undefined;
     if (request.method !== this.outcome.value?.result.summary.algorithm) this.#finished.value = undefined;
     if (!scene || request.method === RAW) {

@@ -26,7 +26,7 @@ export function App({ playground, viewer }: { playground: Playground; viewer: Vi
         <ExplanationPanel playground={playground} />
         <div class="bottom-bar">
           <Timeline playground={playground} />
-          <ViewBar viewer={viewer} feed={feed} />
+          <ViewBar playground={playground} viewer={viewer} feed={feed} />
         </div>
       </main>
       <DropTarget playground={playground} />

@@ -28,7 +28,7 @@ export function DropTarget({ playground }: { playground: Playground }): JSX.Elem
   return (
     <div class="drop-target">
       <strong>Drop to open</strong>
-      <span>A folder of scans with their poses, or single clouds. Nothing is uploaded.</span>
+      <span>A folder of scans, single clouds, or a saved model. Nothing is uploaded.</span>
     </div>
   );
 }

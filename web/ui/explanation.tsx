@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Testimony } from "stillmap";
 import type { Playground } from "../state/playground.ts";
+import { CellPlot } from "./cell-plot.tsx";
 import { IconButton, SideBadge } from "./widgets.tsx";
 
 function describe({ scan, finding, numbers }: Testimony): string {
@@ -32,6 +33,12 @@ function Witnesses({ testimony, scans }: { testimony: readonly Testimony[]; scan
   );
 }
 
+function Grounds({ testimony, scans }: { testimony: readonly Testimony[]; scans: number }): JSX.Element | null {
+  const [first] = testimony;
+  if (!first) return null;
+  return "cell_x" in first.numbers ? <CellPlot witness={first} /> : <Witnesses testimony={testimony} scans={scans} />;
+}
+
 export function ExplanationPanel({ playground }: { playground: Playground }): JSX.Element | null {
   const findings = playground.findings.value;
   const info = playground.scene.value?.info;
@@ -57,7 +64,7 @@ export function ExplanationPanel({ playground }: { playground: Playground }): JS
             <span class="faint">by {playground.methodOf(side)?.title}</span>
           </h3>
           <p>{explanation.reasons.join(" ")}</p>
-          {explanation.testimony.length > 0 && <Witnesses testimony={explanation.testimony} scans={info.path.length} />}
+          <Grounds testimony={explanation.testimony} scans={info.path.length} />
         </div>
       ))}
     </section>

@@ -77,6 +77,17 @@ function Downloads({ playground, side }: SideProps): JSX.Element {
           {points === "kept" ? "Clean map" : "Removed"}
         </button>
       ))}
+      {playground.methodOf(side)?.saves_model && (
+        <button
+          type="button"
+          disabled={!ready}
+          title="Drop it on this page later, with new scans from the same sensor."
+          onClick={() => playground.downloadModel(side)}
+        >
+          <Icon name="download" />
+          Save model
+        </button>
+      )}
     </div>
   );
 }

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import type { Playground } from "../state/playground.ts";
 import { formatCount, plural } from "./format.ts";
-import { Segments } from "./widgets.tsx";
+import { IconButton, Segments } from "./widgets.tsx";
 
-/** Removed points per scan: bars for the first result, a line for the second. */
-function Strip({ series, scans }: { series: readonly Uint32Array[]; scans: number }): JSX.Element {
+/** Removed points per frame: bars for the first result, a line for the second. */
+function Strip({ series, scans }: { series: readonly number[][]; scans: number }): JSX.Element {
   const peak = Math.max(1, ...series.map((counts) => counts.reduce((most, count) => Math.max(most, count), 0)));
   const [bars = [], line = []] = series.map((counts) => Array.from(counts, (count) => 1 - count / peak));
   return (
@@ -16,46 +16,56 @@ function Strip({ series, scans }: { series: readonly Uint32Array[]; scans: numbe
 }
 
 export function Timeline({ playground }: { playground: Playground }): JSX.Element {
-  const { scan, scene, sides } = playground;
-  const timeline = scene.value?.info.timeline ?? [];
-  if (timeline.length < 2) return <div class="timeline" />;
+  const { playhead, scene, sides } = playground;
+  const frames = playhead.frames.value;
+  if (frames.length < 2) return <div class="timeline" />;
 
-  const index = scan.value;
-  const shown = index === undefined ? undefined : timeline[index];
-  const series = sides.flatMap(({ outcome }) => (outcome.value ? [outcome.value.result.removed_per_scan] : []));
-  const select = (next: number | undefined): void => {
-    scan.value = next;
-  };
+  const timeline = scene.value?.info.timeline ?? [];
+  const noun = frames.length < timeline.length ? "frame" : "scan";
+  const index = playhead.frame.value;
+  const playing = playhead.playing.value;
+  const series = sides
+    .flatMap(({ outcome }) => (outcome.value ? [outcome.value.result.removed_per_scan] : []))
+    .map((counts) => frames.map((scans) => counts.subarray(...scans).reduce((sum, count) => sum + count, 0)));
+  const name = noun === "frame" ? `Frame ${index}` : timeline[index ?? 0]?.name;
   return (
     <div class="timeline">
+      <IconButton
+        icon={playing ? "pause" : "play"}
+        label={playing ? "Pause" : "Play"}
+        onClick={() => playhead.togglePlaying()}
+      />
       <Segments
         label="Scans shown"
-        options={[
-          [false, "All scans"],
-          [true, "One"],
-        ]}
-        value={shown !== undefined}
-        onChange={(one) => select(one ? (index ?? Math.floor(timeline.length / 2)) : undefined)}
+        options={
+          [
+            ["all", "All scans"],
+            ["one", "One"],
+            ["over-map", "Over the map"],
+          ] as const
+        }
+        value={playhead.span.value}
+        onChange={(span) => playhead.show(span)}
       />
-      <div class="strip" style={{ "--scans": timeline.length, "--scan": index }}>
-        <Strip series={series} scans={timeline.length} />
-        {shown && <span class="cursor" />}
+      <div class="strip" style={{ "--scans": frames.length, "--scan": index }}>
+        <Strip series={series} scans={frames.length} />
+        {index !== undefined && <span class="cursor" />}
         <input
           type="range"
           aria-label="Scan"
-          max={timeline.length - 1}
+          max={frames.length - 1}
           value={index ?? 0}
-          onInput={({ currentTarget }) => select(currentTarget.valueAsNumber)}
-          onClick={({ currentTarget }) => select(currentTarget.valueAsNumber)}
+          onInput={({ currentTarget }) => playhead.seek(currentTarget.valueAsNumber)}
+          onClick={({ currentTarget }) => playhead.seek(currentTarget.valueAsNumber)}
         />
       </div>
       <p class="readout wide-only">
-        {shown ? <strong>{shown.name}</strong> : <strong>Removed per scan</strong>}
+        <strong>{index === undefined ? `Removed per ${noun}` : name}</strong>
         <span class="faint">
           {index === undefined
             ? series.length > 1
               ? "A as bars, B as a line"
-              : plural(timeline.length, "scan")
+              : plural(frames.length, noun)
             : `${series.map((counts) => formatCount(counts[index] ?? 0)).join(" | ") || 0} removed`}
         </span>
       </p>

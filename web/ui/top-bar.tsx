@@ -7,11 +7,8 @@ function SceneSelect({ playground }: { playground: Playground }): JSX.Element {
   const scene = playground.scene.value;
   const simulation = scene && "simulation" in scene.source ? scene.source.simulation : undefined;
   const { scenes, sensors } = playground.stillmap.simulator;
-  const groups = Map.groupBy(
-    scenes.filter(({ rig }) => !rig),
-    ({ group }) => group,
-  );
-  const usualSensor = scenes.find(({ name }) => name === simulation?.scene)?.sensor;
+  const groups = Map.groupBy(scenes, ({ group }) => group);
+  const simulated = scenes.find(({ name }) => name === simulation?.scene);
   // A choice stands while it loads, and goes back if that fails or is cancelled.
   const unlessLoading = (value: string | undefined) => (playground.loading.busy.value ? undefined : value);
   return (
@@ -34,11 +31,16 @@ function SceneSelect({ playground }: { playground: Playground }): JSX.Element {
         ))}
       </select>
       {scene?.info.simulated && <span class="tag">Simulated</span>}
-      {simulation && (
+      {scene?.model && (
+        <span class="tag" title={scene.model.path}>
+          Saved model
+        </span>
+      )}
+      {simulation && !simulated?.rig && (
         <select
           class="sensor wide-only"
           aria-label="Simulated sensor"
-          value={unlessLoading(simulation.sensor ?? usualSensor)}
+          value={unlessLoading(simulation.sensor ?? simulated?.sensor)}
           onChange={({ currentTarget }) =>
             playground.open({ simulation: { ...simulation, sensor: currentTarget.value } })
           }

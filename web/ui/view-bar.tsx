@@ -1,10 +1,13 @@
 import type { JSX } from "preact";
+import type { Playground } from "../state/playground.ts";
 import { BUDGETS, type Feed } from "../view/feed.ts";
 import type { Viewer } from "../view/viewer.ts";
 import { formatShort } from "./format.ts";
+import { GridSelect } from "./grid-controls.tsx";
 import { IconButton } from "./widgets.tsx";
 
-export function ViewBar({ viewer, feed }: { viewer: Viewer; feed: Feed }): JSX.Element {
+export function ViewBar(props: { playground: Playground; viewer: Viewer; feed: Feed }): JSX.Element {
+  const { playground, viewer, feed } = props;
   const { showsPath, budget } = feed;
   return (
     <div class="view-bar">
@@ -18,6 +21,7 @@ export function ViewBar({ viewer, feed }: { viewer: Viewer; feed: Feed }): JSX.E
         />
         Sensor path
       </label>
+      {playground.modelSide() && <GridSelect grid={feed.grid} />}
       <select
         aria-label="Point budget"
         title="The most points drawn at once. Zoom in for full detail."

@@ -4,6 +4,7 @@ import type { Playground } from "../state/playground.ts";
 import type { Side } from "../state/side.ts";
 import type { Feed } from "../view/feed.ts";
 import type { Viewer } from "../view/viewer.ts";
+import { GridLegend } from "./grid-controls.tsx";
 import { Icon, SideBadge } from "./widgets.tsx";
 
 /** A press that moves further than this many pixels is a drag. */
@@ -84,6 +85,7 @@ export function Viewport(props: { playground: Playground; viewer: Viewer; feed: 
       <p class="legend">
         <span class="key removed">Removed as moving</span>
         <span class="key kept">Kept, by height</span>
+        <GridLegend grid={feed.grid} />
         <span class="faint wide-only">Click a point to see why</span>
       </p>
     </div>

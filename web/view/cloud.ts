@@ -3,7 +3,7 @@ import { BufferAttribute, BufferGeometry, Points, ShaderMaterial, Sphere, Vector
 import { colour } from "./palette.ts";
 
 /** How a side draws a point. `plain` ignores what was removed. */
-export type Look = "plain" | "kept" | "both" | "removed";
+export type Look = "plain" | "kept" | "both" | "removed" | "none";
 
 /** Bit 0 of the sample's flags is for side A, and bit 1 for side B. */
 export interface Picture {
@@ -21,6 +21,7 @@ const STYLES: Record<Look, readonly [number, number]> = {
   kept: [QUIET, HIDDEN],
   both: [QUIET, STRONG],
   removed: [HIDDEN, STRONG],
+  none: [HIDDEN, HIDDEN],
 };
 
 export const isDrawn = ({ sample, looks }: Picture, point: number, side: 0 | 1): boolean =>

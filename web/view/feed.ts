@@ -1,6 +1,7 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { CallOptions, SampleQuery } from "stillmap";
 import { Activity } from "../state/activity.ts";
+import { ModelGrid } from "../state/model-grid.ts";
 import type { Playground } from "../state/playground.ts";
 import type { Scene } from "../state/scene.ts";
 import type { Side } from "../state/side.ts";
@@ -19,16 +20,35 @@ interface Content {
   readonly query: SampleQuery;
 }
 
+/** In playback, the still map and the frame's foreground each draw their share of a look. */
+const MAP_LOOKS: Record<Look, Look> = { plain: "kept", kept: "kept", both: "kept", removed: "none", none: "none" };
+const FOREGROUND_LOOKS: Record<Look, Look> = {
+  plain: "plain",
+  kept: "none",
+  both: "removed",
+  removed: "removed",
+  none: "none",
+};
+
+const restyle = (
+  { scene, looks: [a, b], query }: Content,
+  looks: Record<Look, Look>,
+  changes: Partial<SampleQuery>,
+): Content => ({ scene, looks: [looks[a], looks[b]], query: { ...query, ...changes } });
+
 /** Keeps the viewer supplied with samples of the playground's scene and results. */
 export class Feed {
   readonly budget = signal<number>(0);
   readonly showsPath = signal(true);
+  readonly grid: ModelGrid;
   /** Whether the picture on screen is the final one for the present results and camera. */
   readonly settled: ReadonlySignal<boolean>;
   readonly #playground: Playground;
   readonly #viewer: Viewer;
   readonly #framed = signal<Scene>();
   readonly #latest = signal<Picture>();
+  readonly #latestForeground = signal<Picture>();
+  readonly #foreground = new Activity();
   readonly #overview = new Activity();
   readonly #detail = new Activity();
 
@@ -36,9 +56,37 @@ export class Feed {
     this.#playground = playground;
     this.#viewer = viewer;
     this.budget.value = BUDGETS[viewer.software ? 0 : 2];
-    this.settled = computed(() => this.#latest.value !== undefined && viewer.drawn.value === this.#latest.value);
+    this.grid = new ModelGrid(playground);
+    const foregroundDrawn = computed(
+      () => !this.#foreground.busy.value && viewer.drawnForeground.value === this.#latestForeground.value,
+    );
+    this.settled = computed(
+      () =>
+        this.#latest.value !== undefined &&
+        viewer.drawn.value === this.#latest.value &&
+        foregroundDrawn.value &&
+        !this.grid.activity.busy.value,
+    );
 
-    const content = computed(() => this.#content());
+    const { playhead } = playground;
+    const whole = computed(() => this.#content());
+    const overMap = computed(() => playhead.span.value === "over-map" && Boolean(whole.value?.query.runs?.length));
+    const content = computed(() => {
+      const all = whole.value;
+      if (!all) return undefined;
+      if (overMap.value) return restyle(all, MAP_LOOKS, { only: "kept" });
+      return { ...all, query: { ...all.query, scans: playhead.scans.value } };
+    });
+    effect(() => {
+      const [all, scans] = [overMap.value ? whole.value : undefined, playhead.scans.value];
+      untracked(() => this.#updateForeground(all && restyle(all, FOREGROUND_LOOKS, { only: "removed", scans })));
+    });
+    // Playback waits for each frame to be drawn, so a slow machine plays slowly and skips nothing.
+    effect(() => {
+      const onScreen = this.#latestForeground.value && foregroundDrawn.value;
+      return playhead.playing.value && onScreen ? playhead.advanceWhenDue() : undefined;
+    });
+    effect(() => viewer.showGrid(this.grid.shown.value));
     effect(() => {
       const [current, camera] = [content.value, viewer.restingCamera.value];
       const framed = current?.scene === this.#framed.value;
@@ -53,7 +101,7 @@ export class Feed {
 
   #content(): Content | undefined {
     const playground = this.#playground;
-    const [scene, scan] = [playground.scene.value, playground.scan.value];
+    const scene = playground.scene.value;
     if (!scene) return undefined;
     // The raw input is marked with what the other side removes.
     const outcomeFor = (side: Side) => (side.isRaw.value ? playground.other(side) : side).outcome.value;
@@ -69,7 +117,6 @@ export class Feed {
     const query: SampleQuery = {
       budget: this.budget.value,
       runs: outcomes.flatMap((outcome) => outcome?.request ?? []),
-      scans: scan === undefined ? undefined : [scan, scan + 1],
       only: (["kept", "removed"] as const).find((verdict) => looks.every((look) => look === verdict)),
     };
     return { scene, looks, query };
@@ -98,6 +145,16 @@ export class Feed {
     });
   }
 
+  #updateForeground(content: Content | undefined): void {
+    const show = (picture: Picture | undefined): void => {
+      this.#latestForeground.value = picture;
+      this.#viewer.showForeground(picture);
+    };
+    this.#foreground.cancel();
+    if (content) this.#request(this.#foreground, content, {}, show);
+    else show(undefined);
+  }
+
   #updateOverview(content: Content): void {
     const budget = Math.round(content.query.budget * OVERVIEW_SHARE);
     if (content.scene === this.#framed.value) {
@@ -107,17 +164,20 @@ export class Feed {
     // The camera is framed on the input alone, so that it does not depend on how soon a result arrives.
     const input = { scene: content.scene, looks: ["plain", "plain"], query: { budget } } as const;
     this.#request(this.#overview, input, {}, (picture) => {
-      this.#viewer.begin(picture, frame(picture.sample, content.scene.info.path));
+      this.#viewer.begin(picture, frame(picture.sample, content.scene.fixed ? [] : content.scene.info.path));
       this.#framed.value = content.scene;
       if (content.query.runs?.length || content.query.scans) this.#updateOverview(content);
     });
   }
 
   #updateOverlay(): void {
-    const { scan, findings } = this.#playground;
-    const info = this.#framed.value?.info;
-    const path = info?.has_poses && this.showsPath.value ? info.path : [];
-    this.#viewer.overlay.showPath(path, path.at(scan.value ?? -1));
+    const { playhead, findings } = this.#playground;
+    const scene = this.#framed.value;
+    const path = scene?.info.has_poses && this.showsPath.value ? scene.info.path : [];
+    const scans = playhead.scans.value ?? scene?.info.frame_scans.at(-1) ?? [];
+    // A separate map is one frame, however many scans judge it.
+    const sensors = path.length === scene?.info.timeline.length ? path.slice(...scans) : path.slice(-1);
+    this.#viewer.overlay.showPath(scene?.fixed ? [] : path, sensors);
     this.#viewer.overlay.showExplanation(findings.value[0]?.explanation);
     this.#viewer.redraw();
   }

@@ -1,5 +1,6 @@
 import type { Vector3 as Position, Sample } from "stillmap";
 import { MathUtils, Vector3 } from "three";
+import { quantile } from "../state/quantile.ts";
 
 /** Where the camera starts, and the ends of the height ramp. All are in the map frame. */
 export interface Framing {
@@ -13,9 +14,6 @@ const PITCH = MathUtils.degToRad(31);
 /** From straight down the path, so that trails cross the divider. */
 const YAW = MathUtils.degToRad(-21);
 const MOVING_METRES = 5;
-
-const quantile = (values: readonly number[], fraction: number): number =>
-  Float64Array.from(values).sort()[Math.floor(fraction * (values.length - 1))] ?? 0;
 
 /** Frames the bulk of the points, which a few stray ones cannot shift, and the sensor's path if it moves. */
 export function frame({ positions, origin }: Sample, path: readonly Position[]): Framing {

@@ -24,7 +24,7 @@ class Segments extends LineSegments2 {
   }
 }
 
-class Ring extends Points {
+class Rings extends Points {
   constructor(colourName: string, pixels: number) {
     const material = new ShaderMaterial({
       uniforms: { tint: { value: colour(colourName) } },
@@ -37,13 +37,19 @@ class Ring extends Points {
       transparent: true,
       depthTest: false,
     });
-    super(new BufferGeometry().setFromPoints([new Vector3()]), material);
+    super(new BufferGeometry(), material);
     this.visible = false;
   }
 
-  show(position: Position | undefined): void {
-    this.visible = position !== undefined;
-    if (position) this.position.set(...position);
+  show(positions: readonly Position[]): void {
+    const [origin] = positions;
+    this.visible = origin !== undefined;
+    if (!origin) return;
+    this.position.set(...origin);
+    this.geometry.dispose();
+    this.geometry = new BufferGeometry().setFromPoints(
+      positions.map((each) => new Vector3(...each).sub(this.position)),
+    );
   }
 }
 
@@ -52,22 +58,22 @@ export class Overlay {
   readonly scene = new Scene();
   readonly #path = new Segments("sensor", 1.5, 0.9);
   readonly #rays = { moving: new Segments("removed", 1, 0.55), static: new Segments("text", 1, 0.35) };
-  readonly #sensor: Ring;
-  readonly #picked: Ring;
+  readonly #sensor: Rings;
+  readonly #picked: Rings;
 
   constructor(pixelRatio: number) {
-    this.#sensor = new Ring("sensor", 16 * pixelRatio);
-    this.#picked = new Ring("text", 20 * pixelRatio);
+    this.#sensor = new Rings("sensor", 16 * pixelRatio);
+    this.#picked = new Rings("text", 20 * pixelRatio);
     this.scene.add(this.#path, this.#rays.moving, this.#rays.static, this.#sensor, this.#picked);
   }
 
-  showPath(path: readonly Position[], sensor: Position | undefined): void {
+  showPath(path: readonly Position[], sensors: readonly Position[]): void {
     this.#path.show(path.flatMap((position, scan) => [path[scan - 1] ?? position, position]));
-    this.#sensor.show(sensor);
+    this.#sensor.show(sensors);
   }
 
   showExplanation(explanation: Explanation | undefined): void {
-    this.#picked.show(explanation?.position);
+    this.#picked.show(explanation ? [explanation.position] : []);
     for (const [verdict, rays] of Object.entries(this.#rays)) {
       const { testimony = [], position = [0, 0, 0] as const } = explanation ?? {};
       rays.show(testimony.filter(({ supports }) => supports === verdict).flatMap(({ origin }) => [origin, position]));

@@ -5,6 +5,8 @@ export interface Hit {
   /** In input order. */
   readonly index: number;
   readonly position: Vector3;
+  /** Of several hits, the one that the user meant costs least. */
+  readonly cost: number;
 }
 
 /** A pixel away from the pointer counts as much as being this much further from the camera. */
@@ -34,5 +36,5 @@ export function pick(picture: Picture, side: 0 | 1, camera: Matrix4, pointer: Ve
   }
   const index = indices[best];
   if (index === undefined) return undefined;
-  return { index, position: new Vector3().fromArray(positions, 3 * best).add(new Vector3(...origin)) };
+  return { index, cost: bestCost, position: new Vector3().fromArray(positions, 3 * best).add(new Vector3(...origin)) };
 }

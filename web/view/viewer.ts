@@ -10,11 +10,13 @@ import {
   WebGLRenderer,
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import type { ColouredGrid } from "../state/model-grid.ts";
 import { Cloud, type Picture } from "./cloud.ts";
 import { EyeDome } from "./eye-dome.ts";
 import type { Framing } from "./framing.ts";
 import { Overlay } from "./overlay.ts";
 import { type Hit, pick } from "./picking.ts";
+import { Tiles } from "./tiles.ts";
 
 /** How long the camera must stand still before new detail is asked for. */
 const REST_MS = 150;
@@ -30,7 +32,7 @@ function drawsInSoftware(context: WebGL2RenderingContext): boolean {
   return /swiftshader|llvmpipe|software|basic render/i.test(context.getParameter(name));
 }
 
-/** Draws two pictures under one camera, and only when something has changed: a coarse overview, and what is in view. */
+/** Draws a coarse overview, what is in view and a frame's foreground under one camera, and only after a change. */
 export class Viewer {
   readonly canvas = document.createElement("canvas");
   readonly software: boolean;
@@ -41,13 +43,16 @@ export class Viewer {
   readonly divider = signal(0.5);
   /** The detail on screen. Unset while the overview stands in for it. */
   readonly drawn = signal<Picture>();
+  readonly drawnForeground = signal<Picture>();
 
   readonly #renderer: WebGLRenderer;
   readonly #camera = new PerspectiveCamera(40);
   readonly #controls: OrbitControls;
   readonly #overview = new Cloud();
   readonly #detail = new Cloud();
-  readonly #scene = new Scene().add(this.#overview.points, this.#detail.points);
+  readonly #foreground = new Cloud();
+  readonly #tiles = new Tiles();
+  readonly #scene = new Scene().add(this.#overview.points, this.#detail.points, this.#foreground.points, this.#tiles);
   readonly #eyeDome = new EyeDome();
   readonly #size = new Vector2(1, 1);
   #framing: Framing | undefined;
@@ -94,6 +99,16 @@ export class Viewer {
     this.redraw();
   }
 
+  showForeground(picture: Picture | undefined): void {
+    this.#foreground.picture = picture;
+    this.redraw();
+  }
+
+  showGrid(grid: ColouredGrid | undefined): void {
+    this.#tiles.show(grid);
+    this.redraw();
+  }
+
   resetCamera(): void {
     if (!this.#framing) return;
     const { eye, target } = this.#framing;
@@ -111,10 +126,12 @@ export class Viewer {
   }
 
   pick({ offsetX, offsetY }: MouseEvent): Hit | undefined {
-    const picture = this.#detail.picture;
     const across = offsetX / this.#size.x;
     const pointer = new Vector2(2 * across - 1, 1 - (2 * offsetY) / this.#size.y);
-    return picture && pick(picture, across < this.divider.value ? 0 : 1, this.#viewProjection(), pointer, this.#size);
+    const pickFrom = ({ picture }: Cloud): Hit | undefined =>
+      picture && pick(picture, across < this.divider.value ? 0 : 1, this.#viewProjection(), pointer, this.#size);
+    const hits = [this.#foreground, this.#detail].flatMap((cloud) => pickFrom(cloud) ?? []);
+    return hits.sort((one, other) => one.cost - other.cost)[0];
   }
 
   redraw(): void {
@@ -160,11 +177,12 @@ export class Viewer {
     const spacing = (this.#detail.picture?.sample.spacing ?? 0) * focalLength;
     const pointSize = MathUtils.clamp(0.8 * spacing, 2 * ratio, 4 * ratio);
     const { heights } = this.#framing;
-    for (const cloud of [this.#overview, this.#detail]) {
+    for (const cloud of [this.#overview, this.#detail, this.#foreground]) {
       cloud.prepare({ divider: 2 * this.divider.peek() - 1, focalLength, pointSize, heights });
     }
     this.#eyeDome.render(this.#renderer, this.#scene, this.#camera);
     this.#renderer.render(this.overlay.scene, this.#camera);
+    this.drawnForeground.value = this.#foreground.picture;
     this.drawn.value = this.#detailIsCurrent ? this.#detail.picture : undefined;
   }
 }

@@ -53,13 +53,16 @@ export class Stillmap {
     return this.#open(Array.from(files, withPath), { poses, boxes, map, frames }, this.#beginLoad(options));
   }
 
-  /** Generates a labelled sequence, and loads it. */
-  async simulate(simulation: T.SimulationOptions, options: T.CallOptions = {}): Promise<T.SceneInfo> {
-    const model = this.simulator.scenes.find(({ name }) => name === simulation.scene);
-    if (model?.rig) throw new StillmapError("usage", `${model.name} has several sensors, which cannot be one scene.`);
+  /** Generates a labelled sequence, and loads it, with a saved `model` if one is given. */
+  async simulate(
+    simulation: T.SimulationOptions,
+    options: { readonly model?: T.InputFile | File } & T.CallOptions = {},
+  ): Promise<T.SceneInfo> {
+    const scene = this.simulator.scenes.find(({ name }) => name === simulation.scene);
     const load = this.#beginLoad(options);
     const files = await this.#call((service, call) => service.simulate(call, simulation), load);
-    return this.#open(files, { poses: model?.fixed ? "fixed" : undefined }, load);
+    if (options.model) files.push(withPath(options.model));
+    return this.#open(files, { poses: scene?.fixed && !scene.rig ? "fixed" : undefined }, load);
   }
 
   /** Labels every point. Evidence is kept, so a request that changes only thresholds is quick. */
@@ -70,6 +73,16 @@ export class Stillmap {
   /** Why that request keeps or removes a point, which is counted in input order through all scans. */
   explain(request: T.RunRequest, point: number, options?: T.CallOptions): Promise<Explanation> {
     return this.#call((service, call) => service.explain(call, this.#sceneId, toCoreRequest(request), point), options);
+  }
+
+  /** The background model that the request uses, as a file. Name it `*.gdg`, and load it with later scans. */
+  saveModel(request: T.RunRequest = {}, options?: T.CallOptions): Promise<Blob> {
+    return this.#call((service, call) => service.saveModel(call, this.#sceneId, toCoreRequest(request)), options);
+  }
+
+  /** The cells of that model, to draw. */
+  background(request: T.RunRequest = {}, options?: T.CallOptions): Promise<T.Background> {
+    return this.#call((service, call) => service.background(call, this.#sceneId, toCoreRequest(request)), options);
   }
 
   /** Any labels against the scene's ground truth. */

@@ -37,6 +37,8 @@ interface Bindings {
   describe(workspace: Workspace): Job<T.SceneInfo>;
   run(workspace: Workspace, request: CoreRequest): Job<T.RunResult>;
   explain(workspace: Workspace, request: CoreRequest, point: number): Job<Explanation>;
+  saveModel(workspace: Workspace, request: CoreRequest): Job<Uint8Array<ArrayBuffer>>;
+  background(workspace: Workspace, request: CoreRequest): Job<T.Background>;
   score(workspace: Workspace, labels: Uint8Array): Job<Scores>;
   exportCloud(workspace: Workspace, labels: Uint8Array, path: string, wanted: T.Verdict): Job<string[]>;
   sample(workspace: Workspace, requests: readonly CoreRequest[], query: CoreQuery): Job<T.Sample>;

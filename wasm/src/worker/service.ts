@@ -14,7 +14,9 @@ interface OpenScene {
 
 /** The buffers of the typed arrays in a result, which move to the host without a copy. */
 const buffersOf = (value: unknown): ArrayBuffer[] =>
-  Object.values(value ?? {}).flatMap((field) => (ArrayBuffer.isView(field) ? [field.buffer as ArrayBuffer] : []));
+  ArrayBuffer.isView(value)
+    ? []
+    : Object.values(value ?? {}).flatMap((field) => (ArrayBuffer.isView(field) ? [field.buffer as ArrayBuffer] : []));
 
 async function openScene(core: Core, { files, options }: SceneSource, context: JobContext): Promise<OpenScene> {
   const contents = new Map(files.map(({ path, content }) => [path, content]));
@@ -99,6 +101,15 @@ export class Service {
 
   explain(call: number, scene: number, request: CoreRequest, point: number): Promise<Reply<Explanation>> {
     return this.#onScene(call, scene, (core, workspace) => core.bindings.explain(workspace, request, point));
+  }
+
+  async saveModel(call: number, scene: number, request: CoreRequest): Promise<Reply<Blob>> {
+    const reply = await this.#onScene(call, scene, (core, workspace) => core.bindings.saveModel(workspace, request));
+    return "value" in reply ? { value: new Blob([reply.value]) } : reply;
+  }
+
+  background(call: number, scene: number, request: CoreRequest): Promise<Reply<T.Background>> {
+    return this.#onScene(call, scene, (core, workspace) => core.bindings.background(workspace, request));
   }
 
   score(call: number, scene: number, labels: Uint8Array): Promise<Reply<Scores>> {

@@ -1,0 +1,38 @@
+import { expect, test } from "../support/fixtures.ts";
+
+test("a fixed sensor's scene is explained, overlaid and played, and its model is saved and used", async ({
+  playground,
+  page,
+}, info) => {
+  await playground.open({ scene: "highway", scans: "20" });
+  await expect(page.getByLabel("Method A")).toHaveValue("gdg");
+  const removed = await playground.figure("a", "removed");
+  await page.mouse.click(500, 400);
+  await expect(page.getByRole("img", { name: "The cell's background heights" })).toContainText(/This point: -?\d/);
+  await page.getByRole("button", { name: "Close the explanation" }).click();
+
+  const trails = await playground.pixels();
+  const frame = page.getByRole("slider", { name: "Scan", exact: true });
+  await page.getByRole("button", { name: "Play" }).click();
+  await expect.poll(async () => Number(await frame.inputValue())).toBeGreaterThan(1);
+  await page.getByRole("button", { name: "Pause" }).click();
+  await frame.fill("10");
+  const paused = await playground.pixels();
+  expect(paused.a.removed + paused.b.removed).toBeGreaterThan(20);
+  expect(paused.b.removed).toBeLessThan(trails.b.removed / 2);
+  expect(paused.a.kept).toBeGreaterThan(0.9 * trails.a.kept);
+
+  await page.getByLabel("Model grid").selectOption("deviations");
+  await expect(page.getByTestId("grid-legend")).toHaveText(/Deviation [\d.]+\s+[\d.]+ m/);
+  expect((await playground.pixels()).a.kept).toBeLessThan(0.9 * paused.a.kept);
+
+  const started = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save model" }).click();
+  const download = await started;
+  const model = info.outputPath(download.suggestedFilename());
+  await download.saveAs(model);
+  await playground.drop(model);
+  await expect(page.getByText("Saved model", { exact: true })).toBeVisible();
+  await playground.settle();
+  expect(await playground.figure("a", "removed")).toBe(removed);
+});

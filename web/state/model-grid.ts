@@ -1,0 +1,60 @@
+import { computed, effect, signal, untracked } from "@preact/signals";
+import type { Background, RunRequest } from "stillmap";
+import { Activity } from "./activity.ts";
+import type { Playground } from "./playground.ts";
+import { quantile } from "./quantile.ts";
+
+export const GRID_MEASURES = {
+  means: { title: "Mean height", unit: "m" },
+  deviations: { title: "Deviation", unit: "m" },
+  voxels: { title: "Count", unit: "voxels" },
+} as const;
+
+export type GridMeasure = keyof typeof GRID_MEASURES;
+
+export interface ColouredGrid {
+  readonly cells: Background;
+  readonly measure: GridMeasure;
+  /** The ends of the colour ramp, which a few extreme cells cannot stretch. */
+  readonly range: readonly [number, number];
+}
+
+/** The background model to draw. It is asked for only while the user wants to see it. */
+export class ModelGrid {
+  readonly measure = signal<GridMeasure>();
+  readonly activity = new Activity();
+  readonly #cells = signal<Background>();
+  readonly shown = computed((): ColouredGrid | undefined => {
+    const [cells, measure] = [this.#cells.value, this.measure.value];
+    if (!cells || !measure) return undefined;
+    const low = quantile(cells[measure], 0.02);
+    return { cells, measure, range: [low, Math.max(quantile(cells[measure], 0.98), low + 0.01)] };
+  });
+
+  constructor(playground: Playground) {
+    const wanted = computed(() => this.measure.value && playground.modelSide()?.outcome.value?.request);
+    effect(() => {
+      const request = wanted.value;
+      untracked(() => this.#fetch(playground, request));
+    });
+  }
+
+  #fetch({ stillmap, report }: Playground, request: RunRequest | undefined): void {
+    if (!request) {
+      this.activity.cancel();
+      this.#cells.value = undefined;
+      return;
+    }
+    void this.activity.start({
+      stage: "Modelling",
+      perform: (call) => stillmap.background(request, call),
+      done: (cells) => {
+        this.#cells.value = cells;
+      },
+      failed: (message) => {
+        this.measure.value = undefined;
+        report(message);
+      },
+    });
+  }
+}

@@ -67,7 +67,7 @@ test("a new setting cancels the run in flight @core", async ({ playground, page 
       postMessage.call(this, message, ...rest);
     };
   });
-  const slow = "0.05x0.05,0.06x0.06,0.07x0.07,0.08x0.08";
+  const slow = "0.1,0.11,0.12,0.13,0.14,0.15,0.16,0.17";
   await page.goto(`./?scene=street&sensor=spinning-32&scans=40&a=range&a.resolutions=${slow}`);
   const result = page.getByTestId("result-a");
   await expect(result.getByRole("progressbar")).toBeVisible();

@@ -4,7 +4,6 @@ string(JSON version GET "${package}" version)
 project(stillmap VERSION ${version} LANGUAGES CXX)
 
 option(STILLMAP_SIMD "Use SIMD. Off only to measure what it gains." ON)
-option(STILLMAP_THREADS "Use threads. Off for pages that are not cross-origin isolated." ON)
 option(STILLMAP_TESTS "Build the C++ tests." OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -15,6 +14,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/unity.cmake)
 
 add_subdirectory(core)
 if(EMSCRIPTEN)

@@ -8,7 +8,7 @@ import { ROOT } from "./tasks/shell.ts";
 const { values } = parseArgs({ options: { port: { type: "string", default: "4173" } } });
 
 // This server always isolates the page, so the single-threaded build can wait, and the result is not fit for dist/.
-compile("wasm-threads");
+compile("wasm", "stillmap-threads");
 const config = {
   configFile: path.join(ROOT, "vite.config.ts"),
   build: { outDir: path.join(ROOT, "build", "playground") },

@@ -2,8 +2,9 @@
 import { installBrowser } from "./tasks/browser.ts";
 import { compile } from "./tasks/cmake.ts";
 import { checkStyle, tidyBindings, tidyNative } from "./tasks/lint.ts";
+import { checkMethodsPage } from "./tasks/method-docs.ts";
 import { run } from "./tasks/shell.ts";
-import { buildSite, compileLibrary } from "./tasks/site.ts";
+import { buildSite } from "./tasks/site.ts";
 
 function preparePage(): void {
   installBrowser();
@@ -18,13 +19,14 @@ const STAGES: Record<string, () => void | Promise<void>> = {
     compile("native");
     run("build/native/stillmap_tests", ["--gtest_brief=1"], { RC_PARAMS: "seed=1" });
   },
+  docs: checkMethodsPage,
   cli() {
     compile("native", "stillmap");
     run("vitest", ["run", "--project", "cli"]);
   },
   library() {
     compile("native", "stillmap");
-    compileLibrary();
+    compile("wasm");
     run("vitest", ["run", "--project", "library"]);
   },
   page() {
@@ -36,7 +38,7 @@ const STAGES: Record<string, () => void | Promise<void>> = {
     return tidyNative();
   },
   "tidy-wasm"() {
-    compile("wasm-threads");
+    compile("wasm");
     return tidyBindings();
   },
   real() {

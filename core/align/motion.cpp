@@ -10,11 +10,11 @@ namespace {
 
 constexpr std::size_t kSampleScans = 5;
 constexpr std::size_t kMinLandmarks = 50;
-constexpr ReturnLimits kPlausible{.nearest = 2.5, .farthest = 1000};  // nearer returns may be of the carrier
+constexpr ReturnLimits kBeyondCarrier{.nearest = 2.5, .farthest = 1000};  // nearer returns may be of the carrier
 
 /// Points well above the ground. The ground itself looks alike from everywhere.
 std::vector<Vector3> landmarks(const Scan& scan) {
-  std::vector<Vector3> points = thin(scan, 0.25, kPlausible);
+  std::vector<Vector3> points = thin(scan, 0.25, kBeyondCarrier);
   if (const auto ground = find_ground(points, scan.info.origin())) {
     std::erase_if(points, [&](const Vector3& point) { return ground->signedDistance(point) < 0.4; });
   }

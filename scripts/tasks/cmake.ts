@@ -6,8 +6,7 @@ import { ROOT, run, toolchain } from "./shell.ts";
 const BUILDS = {
   native: ["-DSTILLMAP_TESTS=ON"],
   "native-scalar": ["-DSTILLMAP_SIMD=OFF"],
-  "wasm-threads": [],
-  "wasm-single": ["-DSTILLMAP_THREADS=OFF"],
+  wasm: [],
   "wasm-scalar": ["-DSTILLMAP_SIMD=OFF"],
 } as const;
 

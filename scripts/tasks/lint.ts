@@ -14,13 +14,14 @@ export const cppFiles = (): string[] => fs.globSync("{core,native,wasm,tests}/**
 
 const modified = (file: string): number => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-/** Files under `folders` that were compiled, or whose checks changed, since they last passed. */
+/** The build's units under `folders` that were compiled, or whose checks changed, since they last passed. */
 function unchecked(build: string, folders: readonly string[]): CompileCommand[] {
   const commands: CompileCommand[] = JSON.parse(fs.readFileSync(path.join(build, "compile_commands.json"), "utf8"));
   const rules = modified(path.join(ROOT, ".clang-tidy"));
   return commands
-    .filter(({ file }) => folders.some((folder) => file.startsWith(path.join(ROOT, folder, path.sep))))
+    .filter(({ file }) => !path.basename(file).startsWith("cmake_pch"))
     .map(({ file, output }) => ({ file, output: path.resolve(build, output) }))
+    .filter(({ output }) => folders.some((folder) => output.startsWith(path.join(build, folder, path.sep))))
     .filter(({ output }) => modified(`${output}.tidy`) < Math.max(modified(output), rules));
 }
 
@@ -46,9 +47,9 @@ export function tidyNative(): Promise<void> {
   return tidy(unchecked(build, ["core", "native", "tests"]), (file) => ["-p", build, file]);
 }
 
-/** Needs the wasm-threads build. */
+/** Needs the wasm build. */
 export function tidyBindings(): Promise<void> {
-  const build = path.join(ROOT, "build", "wasm-threads");
+  const build = path.join(ROOT, "build", "wasm");
   const bin = path.join(toolchain("EMSCRIPTEN"), "bin");
   const flags = execFileSync(path.join(bin, "python3"), [path.join(bin, "em-config"), "CACHE"], { encoding: "utf8" });
   const sysroot = path.join(flags.trim(), "sysroot");

@@ -6,18 +6,18 @@
 namespace stillmap::sim {
 namespace {
 
-constexpr double kKerb = 8.5;    // from the centre line
-constexpr double kPivot = 13.5;  // the kerb and all who turn go round (-kPivot, -kPivot)
-constexpr double kExtent = 120;
+constexpr double kJunctionKerb = 8.5;  // from the centre line
+constexpr double kPivot = 13.5;        // the kerb and all who turn go round (-kPivot, -kPivot)
+constexpr double kArmExtent = 120;
 
-enum class Stream : std::uint8_t { kPlot, kKerbside, kAhead, kTurning, kCyclists, kPeople, kPeopleBack };
+enum class JunctionStream : std::uint8_t { kPlot, kKerbside, kAhead, kTurning, kCyclists, kPeople, kPeopleBack };
 
 void add_ground(const Site& quarter) {
-  quarter.pave(-kExtent, 0, -kExtent, 0, 0, kAsphalt);
-  quarter.pave(-kExtent, -kPivot, -kExtent, -kKerb, Site::kKerbHeight, kPaving);
-  quarter.pave(-kPivot, -kKerb, -kExtent, -kPivot, Site::kKerbHeight, kPaving);
-  quarter.at(-kPivot, -kPivot).rod({0, 0, -0.05}, {0, 0, Site::kKerbHeight}, kPivot - kKerb, kPaving);
-  for (const double y : {-6.8, 0.0, 6.8}) quarter.paint_line(-kExtent, -18, y);
+  quarter.pave(-kArmExtent, 0, -kArmExtent, 0, 0, kAsphalt);
+  quarter.pave(-kArmExtent, -kPivot, -kArmExtent, -kJunctionKerb, Site::kKerbHeight, kPaving);
+  quarter.pave(-kPivot, -kJunctionKerb, -kArmExtent, -kPivot, Site::kKerbHeight, kPaving);
+  quarter.at(-kPivot, -kPivot).rod({0, 0, -0.05}, {0, 0, Site::kKerbHeight}, kPivot - kJunctionKerb, kPaving);
+  for (const double y : {-6.8, 0.0, 6.8}) quarter.paint_line(-kArmExtent, -18, y);
   for (const double y : {-3.4, 3.4}) quarter.paint_line(-72, -18, y, 6);
   for (int stripe = -7; stripe <= 7; ++stripe) quarter.pave(-17, -14, stripe - 0.25, stripe + 0.25, 0.003, kRoadPaint);
 }
@@ -39,8 +39,8 @@ void add_plot(const Site& pavement, Random random, bool open) {
   for (int tree = 0; tree < 3; ++tree) add_tree(pavement.at(-18 - 3.0 * tree, -26 - 6.0 * tree), random.branch(tree));
 }
 
-void add_kerbside(const Site& pavement, Random random) {
-  constexpr double kLine = -kKerb - 0.6;
+void add_corner_furniture(const Site& pavement, Random random) {
+  constexpr double kLine = -kJunctionKerb - 0.6;
   add_traffic_light(pavement.at(-18, kLine, kPi / 2));
   for (int slot = 0; slot < 7; ++slot) {
     for (const bool approach : {true, false}) {
@@ -62,13 +62,14 @@ void add_kerbside(const Site& pavement, Random random) {
 /// The two streets' through lanes run half a spacing apart, so that each crosses in the other's gaps.
 void add_road_users(const Site& quarter, const Random& random, double time, double phase) {
   const auto right_turn = [](double y) { return Route{-kPivot, y, 95, -kPivot - y}; };
-  add_traffic(quarter, random.branch(Stream::kAhead), time, {0, -1.7}, {Users::kTown, 11.3, 53, 0.05, phase});
-  add_traffic(quarter, random.branch(Stream::kTurning), time, right_turn(-5), {Users::kCars, 6.1, 33});
-  add_traffic(quarter, random.branch(Stream::kCyclists), time, right_turn(-7.6), {Users::kCyclists, 4.3, 47});
+  add_traffic(quarter, random.branch(JunctionStream::kAhead), time, {0, -1.7}, {Users::kTown, 11.3, 53, 0.05, phase});
+  add_traffic(quarter, random.branch(JunctionStream::kTurning), time, right_turn(-5), {Users::kCars, 6.1, 33});
+  add_traffic(quarter, random.branch(JunctionStream::kCyclists), time, right_turn(-7.6), {Users::kCyclists, 4.3, 47});
   const Site pavement = quarter.raised(Site::kKerbHeight);
-  add_traffic(pavement, random.branch(Stream::kPeople), time, right_turn(-10.6), {Users::kPeople, 1.3, 23, 0.45});
-  add_traffic(pavement.turned(kPi / 2), random.branch(Stream::kPeopleBack), time, {-kPivot, 11.8, 95, kPivot - 11.8},
-              {Users::kPeople, 1.45, 27, 0.45});
+  add_traffic(pavement, random.branch(JunctionStream::kPeople), time, right_turn(-10.6),
+              {Users::kPeople, 1.3, 23, 0.45});
+  add_traffic(pavement.turned(kPi / 2), random.branch(JunctionStream::kPeopleBack), time,
+              {-kPivot, 11.8, 95, kPivot - 11.8}, {Users::kPeople, 1.45, 27, 0.45});
 }
 
 void build_intersection(Snapshot& snapshot, const Moment& moment) {
@@ -78,8 +79,8 @@ void build_intersection(Snapshot& snapshot, const Moment& moment) {
     const Site quarter = site.turned(index * kPi / 2), pavement = quarter.raised(Site::kKerbHeight);
     const Random random = moment.layout.branch(index);
     add_ground(quarter);
-    add_plot(pavement, random.branch(Stream::kPlot), index % 2 == 1);
-    add_kerbside(pavement, random.branch(Stream::kKerbside));
+    add_plot(pavement, random.branch(JunctionStream::kPlot), index % 2 == 1);
+    add_corner_furniture(pavement, random.branch(JunctionStream::kKerbside));
     add_road_users(quarter, random, moment.time, index % 2 == 0 ? 0 : 0.5);
   }
 }

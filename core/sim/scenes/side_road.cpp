@@ -6,9 +6,9 @@
 namespace stillmap::sim::side_road {
 namespace {
 
-constexpr double kExtent = 70;
+constexpr double kSideRoadExtent = 70;
 
-enum class Stream : std::uint8_t { kFarSide, kParked, kCars, kCyclists, kPeople };
+enum class SideRoadStream : std::uint8_t { kFarSide, kParked, kCars, kCyclists, kPeople };
 
 void add_garage(const Modeller& place, Random random) {
   const double height = random.between(2.3, 3);
@@ -37,12 +37,12 @@ Site add_scenery(Snapshot& snapshot, const Moment& moment, const Foliage& foliag
   const Site site(snapshot, moment.layout, kKerb);
   site.add_masts(moment.mounts);
   for (const double hand : {-1, 1}) {
-    site.pave(-kExtent, kExtent, 0, hand * kKerb, 0, kAsphalt);
-    site.pave(-kExtent, kExtent, hand * kKerb, hand * kExtent, Site::kKerbHeight, kPaving);
-    site.paint_line(-kExtent, kExtent, hand * (kParking - 1.1));
+    site.pave(-kSideRoadExtent, kSideRoadExtent, 0, hand * kKerb, 0, kAsphalt);
+    site.pave(-kSideRoadExtent, kSideRoadExtent, hand * kKerb, hand * kSideRoadExtent, Site::kKerbHeight, kPaving);
+    site.paint_line(-kSideRoadExtent, kSideRoadExtent, hand * (kParking - 1.1));
   }
-  add_far_side(site.raised(Site::kKerbHeight), moment.layout.branch(Stream::kFarSide), foliage);
-  Random random = moment.layout.branch(Stream::kParked);
+  add_far_side(site.raised(Site::kKerbHeight), moment.layout.branch(SideRoadStream::kFarSide), foliage);
+  Random random = moment.layout.branch(SideRoadStream::kParked);
   for (int bay = -1; bay < 3; ++bay) {
     const Modeller place = site.at(10.0 * bay + random.between(0, 4), kParking, kPi);
     add_car(place, random.branch(bay), Truth::kStatic);
@@ -53,12 +53,12 @@ Site add_scenery(Snapshot& snapshot, const Moment& moment, const Foliage& foliag
 void add_road_users(const Site& site, const Moment& moment, double sparseness) {
   for (const int half : {0, 1}) {
     const Site side = site.turned(half * kPi);
-    const auto add = [&](const Site& ground, Stream stream, double y, const Flow& flow) {
+    const auto add = [&](const Site& ground, SideRoadStream stream, double y, const Flow& flow) {
       add_traffic(ground, moment.layout.branch(stream).branch(half), moment.time, {0, y, 50}, flow);
     };
-    add(side, Stream::kCars, -kLane, {Users::kCars, 8.3 + half, 27 * sparseness});
-    add(side, Stream::kCyclists, -3.3, {Users::kCyclists, 4.4, 43 * sparseness});
-    add(side.raised(Site::kKerbHeight), Stream::kPeople, -kKerb - 1.5, {Users::kPeople, 1.35, 12});
+    add(side, SideRoadStream::kCars, -kLane, {Users::kCars, 8.3 + half, 27 * sparseness});
+    add(side, SideRoadStream::kCyclists, -3.3, {Users::kCyclists, 4.4, 43 * sparseness});
+    add(side.raised(Site::kKerbHeight), SideRoadStream::kPeople, -kKerb - 1.5, {Users::kPeople, 1.35, 12});
   }
 }
 

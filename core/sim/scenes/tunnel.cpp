@@ -8,9 +8,9 @@
 namespace stillmap::sim {
 namespace {
 
-constexpr double kKerb = 4, kWall = 5.3;
+constexpr double kTunnelKerb = 4, kWall = 5.3;
 constexpr double kSpringing = 4.4, kRise = 2.6;  // the vault starts at this height, and rises this much
-constexpr double kExtent = 130;
+constexpr double kTunnelExtent = 130;
 
 /// Flat panels along a quarter of an ellipse.
 void add_vault(const Site& side) {
@@ -20,14 +20,14 @@ void add_vault(const Site& side) {
     return Vector3(0, kWall * (1 - std::cos(angle)), kSpringing + kRise * std::sin(angle));
   };
   for (int panel = 0; panel < kPanels; ++panel) {
-    side.at(0, -kWall).slab(joint(panel), joint(panel + 1), Vector3(kExtent, 0, 0), 0.1, kConcrete);
+    side.at(0, -kWall).slab(joint(panel), joint(panel + 1), Vector3(kTunnelExtent, 0, 0), 0.1, kConcrete);
   }
 }
 
 void add_fittings(const Site& side, Random random) {
   const Modeller wall = side.at(0, -kWall);
-  wall.block({-kExtent, 0, 3.7}, {kExtent, 0.3, 3.8}, kMetal);  // a cable tray
-  wall.rod({-kExtent, 0.12, 1.15}, {kExtent, 0.12, 1.15}, 0.025, kMetal);
+  wall.block({-kTunnelExtent, 0, 3.7}, {kTunnelExtent, 0.3, 3.8}, kMetal);  // a cable tray
+  wall.rod({-kTunnelExtent, 0.12, 1.15}, {kTunnelExtent, 0.12, 1.15}, 0.025, kMetal);
   for (int lamp = -20; lamp <= 20; ++lamp) wall.block({5.0 * lamp, 2, 5.9}, {5.0 * lamp + 1.4, 2.35, 6.1}, kMetal);
   const double first_cabinet = random.between(5, 15);
   for (int bay = -4; bay < 4; ++bay) {
@@ -42,14 +42,14 @@ void add_fittings(const Site& side, Random random) {
 }
 
 void build_tunnel(Snapshot& snapshot, const Moment& moment) {
-  const Site site(snapshot, moment.layout, kKerb);
+  const Site site(snapshot, moment.layout, kTunnelKerb);
   for (const int half : {0, 1}) {
     const Site side = site.turned(half * kPi);
     const Random random = moment.layout.branch(half);
-    side.pave(-kExtent, kExtent, -kKerb, 0, 0, kAsphalt);
-    side.pave(-kExtent, kExtent, -kWall, -kKerb, 0.2, kPaving);
-    side.pave(-kExtent, kExtent, -kWall - 0.3, -kWall, kSpringing + 0.1, kConcrete);
-    for (const double y : {-0.15, 0.3 - kKerb}) side.paint_line(-kExtent, kExtent, y);
+    side.pave(-kTunnelExtent, kTunnelExtent, -kTunnelKerb, 0, 0, kAsphalt);
+    side.pave(-kTunnelExtent, kTunnelExtent, -kWall, -kTunnelKerb, 0.2, kPaving);
+    side.pave(-kTunnelExtent, kTunnelExtent, -kWall - 0.3, -kWall, kSpringing + 0.1, kConcrete);
+    for (const double y : {-0.15, 0.3 - kTunnelKerb}) side.paint_line(-kTunnelExtent, kTunnelExtent, y);
     add_vault(side);
     add_fittings(side, random.branch(0));
     add_traffic(side, random.branch(1), moment.time, {0, -1.9, 120}, {Users::kTown, 19.3 + 2 * half, 41});

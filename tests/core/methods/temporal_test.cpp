@@ -5,7 +5,7 @@
 namespace stillmap {
 namespace {
 
-constexpr double kVoxel = 0.7;
+constexpr double kTemporalVoxel = 0.7;
 
 /// The streaming filter. With the gate, voxels in the window that a scan sees through gain an observation.
 Channels plain_stream(const std::vector<Scan>& scans, std::size_t window_size, bool gate) {
@@ -17,13 +17,13 @@ Channels plain_stream(const std::vector<Scan>& scans, std::size_t window_size, b
     const plain::Image image(points, scan.info.origin(), 7, 11);
     std::map<plain::Cell, bool> frame;
     for (const auto& [cell, hit] : std::views::join(window)) {
-      if (gate && image.beyond((Vector3(cell.data()).array() + 0.5) * kVoxel) > 0.5) frame[cell] = false;
+      if (gate && image.beyond((Vector3(cell.data()).array() + 0.5) * kTemporalVoxel) > 0.5) frame[cell] = false;
     }
-    for (const Vector3& point : points) frame[plain::voxel(point, kVoxel)] = true;
+    for (const Vector3& point : points) frame[plain::voxel(point, kTemporalVoxel)] = true;
     window.push_back(frame);
 
     for (const Vector3& point : points) {
-      const auto cell = plain::voxel(point, kVoxel);
+      const auto cell = plain::voxel(point, kTemporalVoxel);
       const auto frames_where = [&](auto test) { return static_cast<int>(std::ranges::count_if(window, test)); };
       channels["hits"].push_back(
           frames_where([&](const auto& other) { return other.contains(cell) && other.at(cell); }));
@@ -34,7 +34,7 @@ Channels plain_stream(const std::vector<Scan>& scans, std::size_t window_size, b
   return channels;
 }
 
-Request reference(bool gate, Mode mode) {
+Request temporal_reference(bool gate, Mode mode) {
   Request request{.method = "temporal",
                   .mode = mode,
                   .presets = {"reference"},
@@ -49,7 +49,7 @@ Request reference(bool gate, Mode mode) {
 TEST(Temporal, OnlineCountsMatchThePlainDefinition) {
   for_sample_scans([](const std::vector<Scan>& scans) {
     for (const bool gate : {false, true})
-      EXPECT_EQ(gather_channels(scans, reference(gate, Mode::kOnline)), plain_stream(scans, 3, gate));
+      EXPECT_EQ(gather_channels(scans, temporal_reference(gate, Mode::kOnline)), plain_stream(scans, 3, gate));
   });
 }
 
@@ -60,7 +60,7 @@ TEST(Temporal, AMapIsTheSecondPassOfAWindowThatHoldsEveryScan) {
     for (const bool gate : {false, true}) {
       Channels expected = plain_stream(twice, scans.size(), gate);
       for (auto& [name, counts] : expected) counts.erase(counts.begin(), counts.begin() + (std::ssize(counts) / 2));
-      EXPECT_EQ(gather_channels(scans, reference(gate, Mode::kSequence)), expected);
+      EXPECT_EQ(gather_channels(scans, temporal_reference(gate, Mode::kSequence)), expected);
     }
   });
 }
@@ -73,7 +73,8 @@ TEST(Temporal, MillimetreCoordinatesOnAFaceGoWhereDivisionPutsThem) {
 
 TEST(Temporal, WarmUpPassesUnchangedExceptInTheReference) {
   const std::vector scans{scan_of({{5, 0, 0}}), scan_of({}), scan_of({{5, 0, 0}}), scan_of({{5, 0, 0}, {9, 0, 0}})};
-  EXPECT_EQ(run_method(scans, reference(false, Mode::kOnline)).removed, std::vector({true, true, false, true}));
+  EXPECT_EQ(run_method(scans, temporal_reference(false, Mode::kOnline)).removed,
+            std::vector({true, true, false, true}));
   const MethodRun run = run_method(scans, {.method = "temporal", .mode = Mode::kOnline, .values = {{"min_hits", "3"}}});
   EXPECT_EQ(run.removed, std::vector({false, false, false, true}));
   EXPECT_EQ(run.summary["warnings"].back(), "The first 2 scans passed unchanged, as warm-up.");

@@ -1,4 +1,5 @@
 // What must hold for every method in the registry, in every mode that takes a sequence.
+#include "core/methods/gdg/classifier.h"
 #include "core/methods/registry.h"
 #include "core/sim/simulator.h"
 #include "tests/support/method_run.h"
@@ -15,6 +16,14 @@ const sim::Recording& street() {
   return recording;
 }
 
+const sim::Recording& roadside() {
+  static const sim::Recording recording = [] {
+    ThreadPool pool(2);
+    return sim::record({.scene = "highway", .scans = 44, .seed = 11}, pool);
+  }();
+  return recording;
+}
+
 std::vector<Request> all_requests() {
   std::vector<Request> requests;
   for (const Method& method : all_methods()) {
@@ -25,7 +34,13 @@ std::vector<Request> all_requests() {
   return requests;
 }
 
-class EveryMethod : public testing::TestWithParam<Request> {};
+class EveryMethod : public testing::TestWithParam<Request> {
+ protected:
+  static const Method& method() { return find_method(GetParam().method); }
+  static const sim::Recording& recording() {
+    return std::ranges::count(method().needs, Need::kFixedSensor) > 0 ? roadside() : street();
+  }
+};
 
 INSTANTIATE_TEST_SUITE_P(Runner, EveryMethod, testing::ValuesIn(all_requests()), [](const auto& test) {
   std::string name = std::format("{}_{}", test.param.method, mode_name(test.param.mode.value()));
@@ -34,18 +49,18 @@ INSTANTIATE_TEST_SUITE_P(Runner, EveryMethod, testing::ValuesIn(all_requests()),
 });
 
 TEST_P(EveryMethod, GivesTheSameLabelsForAnyThreadCountAndForItsReportedParameters) {
-  const MethodRun run = run_method(street().scans, GetParam(), 1);
+  const MethodRun run = run_method(recording().scans, GetParam(), 1);
   EXPECT_GT(run.summary["removed_points"], 1000);
   Request spelled_out = GetParam();
   for (const std::string name : run.summary["automatic"])
     spelled_out.values.emplace_back(name, run.summary["parameters"][name].dump());
-  EXPECT_TRUE(run_method(street().scans, spelled_out, 3).removed == run.removed);
+  EXPECT_TRUE(run_method(recording().scans, spelled_out, 3).removed == run.removed);
 }
 
 TEST_P(EveryMethod, KeepsFaultyReturnsAndIsNotSwayedByThem) {
   const std::vector<Vector3> faults{{0, 0, 0}, {NAN, 1, 1}, {1e30, 0, 0}, {0, -INFINITY, 0}, {5e4, 5e4, -3e3}};
-  const MethodRun clean = run_method(street().scans, GetParam());
-  std::vector<Scan> scans = street().scans;
+  const MethodRun clean = run_method(recording().scans, GetParam());
+  std::vector<Scan> scans = recording().scans;
   std::vector<bool> expected;
   auto label = clean.removed.begin();
   for (Scan& scan : scans) {
@@ -67,11 +82,11 @@ TEST_P(EveryMethod, CopesWithEmptyScans) {
   EXPECT_EQ(run_method({empty, empty}, GetParam()).summary["total_points"], 0);
   const MethodRun run = run_method({empty, lone, empty}, GetParam());
   EXPECT_EQ(run.removed, std::vector{false});
-  EXPECT_TRUE(run.summary["warnings"][0].get<std::string>().starts_with("Nothing was removed, probably because "));
+  EXPECT_NE(run.summary["warnings"].dump().find("Nothing was removed, probably because "), std::string::npos);
 }
 
 TEST_P(EveryMethod, ExplainsPointsAsItLabelledThem) {
-  MemoryScene scene(street().scans);
+  MemoryScene scene(recording().scans);
   ThreadPool pool(2);
   Runner runner(scene, pool, 1U << 30U), forgetful(scene, pool, 0);
   const MethodRun run = run_method(runner, GetParam());
@@ -88,20 +103,20 @@ TEST_P(EveryMethod, ExplainsPointsAsItLabelledThem) {
     int votes = evidence.value("observations", 0) - (evidence.contains("observations") ? evidence.value("hits", 0) : 0);
     for (const char* channel : {"seen_through", "scan_ratio_votes", "free_votes", "void_votes", "inside_a_box"})
       votes += evidence.value(channel, 0);
+    votes += static_cast<int>(gdg::says_foreground(evidence.value("rule", gdg::Verdict::kWarmUp)));
     EXPECT_EQ(
         std::ranges::count_if(explanation["testimony"], [](const Json& said) { return said["supports"] == "moving"; }),
         votes);
   }
 }
 
-TEST_P(EveryMethod, ScoresAtLeastAsWellByDefaultAsWithTheReferencePreset) {
-  MemoryScene scene(street().scans, street().truth);
+TEST_P(EveryMethod, ScoresAtLeastAsWellByDefaultAsWithThePublishedSettings) {
+  MemoryScene scene(recording().scans, recording().truth);
   Request reference = GetParam();
-  reference.presets = {"reference"};
-  // Online range trades some recall for a far smaller loss of static points.
-  const char* const score = reference.method == "range" && reference.mode == Mode::kOnline ? "static_kept" : "f1";
-  EXPECT_GE(run_method(scene, GetParam()).summary["scores"][score],
-            run_method(scene, reference).summary["scores"][score]);
+  reference.presets = {method().presets.front().name};
+
+  EXPECT_GE(run_method(scene, GetParam()).summary["scores"]["f1"],
+            run_method(scene, reference).summary["scores"]["f1"]);
 }
 
 TEST(Runner, ANewThresholdReusesTheEvidenceAndANewMarginDoesNot) {

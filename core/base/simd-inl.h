@@ -27,6 +27,16 @@ using DoubleVec = hn::Vec<Doubles>;
 
 HWY_INLINE FloatVec splat(float value) { return hn::Set(Floats(), value); }
 
+/// A constant to make before a loop. V8 builds a literal vector anew on every pass, so this hides that it is one.
+HWY_INLINE FloatVec loop_constant(float value) {
+#if HWY_ARCH_WASM
+  const volatile float hidden = value;
+  return splat(hidden);
+#else
+  return splat(value);
+#endif
+}
+
 /// NaN where `keep` is false.
 HWY_INLINE FloatVec or_nan(hn::Mask<Floats> keep, FloatVec value) {
   return hn::Or(value, hn::VecFromMask(Floats(), hn::Not(keep)));

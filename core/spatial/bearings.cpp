@@ -39,8 +39,6 @@ class OddPolynomial {
   std::array<float, Terms> terms_;
 };
 
-HWY_INLINE FloatVec sign_of(FloatVec value) { return hn::And(value, hn::SignBit(Floats())); }
-
 /// Of the angle from the diagonal to (along, across), both positive.
 HWY_INLINE FloatVec tangent_from_diagonal(FloatVec along, FloatVec across) {
   return hn::Div(hn::Sub(across, along), hn::Add(across, along));
@@ -58,14 +56,23 @@ HWY_INLINE Offsets offsets_at(const PointBlock& block, const Eigen::Vector3f& sh
 
 HWY_INLINE FloatVec ground_squared(const Offsets& p) { return hn::Add(hn::Mul(p.x, p.x), hn::Mul(p.y, p.y)); }
 
-HWY_INLINE void store_azimuth(const Offsets& p, std::size_t i, Bearings& out) {
-  const auto sign_x = sign_of(p.x), sign_y = sign_of(p.y);
-  const auto along = hn::Add(hn::Xor(p.x, sign_x), splat(1e-30F));  // so that straight up has an azimuth too
-  const auto tangent = tangent_from_diagonal(along, hn::Xor(p.y, sign_y));
-  hn::Store(hn::Xor(tangent, hn::Xor(sign_x, sign_y)), Floats(), &out.tangent[i]);
-  hn::Store(hn::Xor(hn::Sub(splat(2 * kEighthTurn), hn::Xor(splat(kEighthTurn), sign_x)), sign_y), Floats(),
-            &out.diagonal[i]);
-}
+class AzimuthWriter {
+ public:
+  HWY_INLINE explicit AzimuthWriter(Bearings& out) : out_(out) {}
+
+  HWY_INLINE void store(const Offsets& p, std::size_t i) const {
+    const auto sign_x = hn::And(p.x, sign_bit_), sign_y = hn::And(p.y, sign_bit_);
+    const auto tangent = tangent_from_diagonal(hn::Add(hn::Xor(p.x, sign_x), tiny_), hn::Xor(p.y, sign_y));
+    hn::Store(hn::Xor(tangent, hn::Xor(sign_x, sign_y)), Floats(), &out_.tangent[i]);
+    hn::Store(hn::Xor(hn::Sub(quarter_turn_, hn::Xor(eighth_turn_, sign_x)), sign_y), Floats(), &out_.diagonal[i]);
+  }
+
+ private:
+  Bearings& out_;
+  FloatVec sign_bit_ = loop_constant(-0.0F);
+  FloatVec tiny_ = loop_constant(1e-30F);  // so that straight up has an azimuth too
+  FloatVec eighth_turn_ = loop_constant(kEighthTurn), quarter_turn_ = loop_constant(2 * kEighthTurn);
+};
 
 HWY_INLINE FloatVec nan_if_over(FloatVec value, FloatVec tested, float limit) {
   return hn::Or(value, hn::VecFromMask(Floats(), hn::Gt(tested, splat(limit))));
@@ -74,34 +81,36 @@ HWY_INLINE FloatVec nan_if_over(FloatVec value, FloatVec tested, float limit) {
 void spherical_bearings(const PointBlock& block, const Eigen::Vector3f& shift, float limit, Bearings& out) {
   const Floats d;
   const Eigen::Vector3f by = shift.eval();  // a copy, which the stores cannot alias
+  const AzimuthWriter azimuths(out);
   auto steepest = hn::Zero(d);
   for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
     const Offsets p = offsets_at(block, by, i);
     const auto range = hn::Sqrt(hn::Add(ground_squared(p), hn::Mul(p.z, p.z)));
     const auto sine = hn::Div(p.z, range);
-    store_azimuth(p, i, out);
+    azimuths.store(p, i);
     hn::Store(sine, d, &out.vertical[i]);
     hn::Store(nan_if_over(range, range, limit), d, &out.distance[i]);
-    steepest = higher(steepest, hn::Abs(sine));
+    steepest = higher(steepest, hn::Mul(sine, sine));
   }
   out.rows = Bearings::Rows::kSineOfElevation;
-  if (hn::AllTrue(d, hn::Le(steepest, splat(kMaxSine)))) return;
+  if (hn::AllTrue(d, hn::Le(steepest, splat(kMaxSine * kMaxSine)))) return;
 
   out.rows = Bearings::Rows::kElevation;
   const OddPolynomial arc_tangent(kArcTangent, 1);
   for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
     const Offsets p = offsets_at(block, by, i);
     const auto tangent = tangent_from_diagonal(hn::Sqrt(ground_squared(p)), hn::Abs(p.z));
-    hn::Store(hn::Xor(hn::Add(splat(kEighthTurn), arc_tangent(tangent)), sign_of(p.z)), d, &out.vertical[i]);
+    hn::Store(hn::CopySign(hn::Add(splat(kEighthTurn), arc_tangent(tangent)), p.z), d, &out.vertical[i]);
   }
 }
 
 void cylindrical_bearings(const PointBlock& block, const Eigen::Vector3f& shift, float limit, Bearings& out) {
   const Floats d;
   const Eigen::Vector3f by = shift.eval();  // a copy, which the stores cannot alias
+  const AzimuthWriter azimuths(out);
   for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
     const Offsets p = offsets_at(block, by, i);
-    store_azimuth(p, i, out);
+    azimuths.store(p, i);
     hn::Store(p.z, d, &out.vertical[i]);
     hn::Store(nan_if_over(hn::Sqrt(ground_squared(p)), p.z, limit), d, &out.distance[i]);
   }
@@ -121,26 +130,36 @@ HWY_INLINE void find_cells_by(const Cells::Table& table, const Bearings& bearing
   const auto row_offset = narrow(table.row.offset - 0.5), column_offset = narrow(table.column.offset - 0.5);
   const auto sure_within =
       narrow(0.5 - std::max(table.row.error * table.row.scale, table.column.error * table.column.scale));
-  const auto magic = splat(8388608.0F);  // 2^23: adding it leaves a whole number in the low bits
+  const auto magic = loop_constant(8388608.0F);  // 2^23: adding it leaves a whole number in the low bits
   const auto outside = hn::Set(du, table.rows * table.columns);
-  std::size_t unsure_count = 0;
+  Lanes<float> unrounded_columns;
+  for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
+    const auto diagonal = hn::Add(hn::Mul(hn::Load(d, &bearings.diagonal[i]), column_scale), column_offset);
+    hn::Store(hn::Add(diagonal, from_diagonal(hn::Load(d, &bearings.tangent[i]))), d, &unrounded_columns[i]);
+  }
+
+  Lanes<float> off_centre;
+  auto farthest = hn::Zero(d);
   for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
     const auto row = hn::Add(scaled_row(i), row_offset);
-    const auto diagonal = hn::Add(hn::Mul(hn::Load(d, &bearings.diagonal[i]), column_scale), column_offset);
-    const auto column = hn::Add(diagonal, from_diagonal(hn::Load(d, &bearings.tangent[i])));
+    const auto column = hn::Load(d, &unrounded_columns[i]);
     const auto whole_row = hn::Round(row), whole_column = hn::Round(column);
     // NaN and rows before the table come out huge when unsigned.
     const auto index = hn::BitCast(du, hn::Add(hn::Add(hn::Mul(whole_row, columns), whole_column), magic));
     hn::Store(hn::Min(hn::Sub(index, hn::BitCast(du, magic)), outside), du, &cells.index[i]);
-
-    const auto unsure =
-        hn::Gt(higher(hn::Abs(hn::Sub(row, whole_row)), hn::Abs(hn::Sub(column, whole_column))), sure_within);
-    if (HWY_UNLIKELY(!hn::AllFalse(d, unsure))) {
-      const auto lanes = hn::Iota(Ints(), static_cast<std::int32_t>(i));
-      unsure_count += hn::CompressStore(lanes, hn::RebindMask(Ints(), unsure), Ints(), &cells.unsure[unsure_count]);
-    }
+    const auto off = higher(hn::Abs(hn::Sub(row, whole_row)), hn::Abs(hn::Sub(column, whole_column)));
+    hn::Store(off, d, &off_centre[i]);
+    farthest = higher(farthest, off);
   }
-  cells.unsure_count = unsure_count;
+
+  cells.unsure_count = 0;
+  if (hn::AllTrue(d, hn::Le(farthest, sure_within))) return;
+  for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
+    const auto unsure = hn::RebindMask(Ints(), hn::Gt(hn::Load(d, &off_centre[i]), sure_within));
+    if (hn::AllFalse(Ints(), unsure)) continue;
+    cells.unsure_count += hn::CompressStore(hn::Iota(Ints(), static_cast<std::int32_t>(i)), unsure, Ints(),
+                                            &cells.unsure[cells.unsure_count]);
+  }
 }
 
 void find_cells(const Cells::Table& table, const Bearings& bearings, Cells& cells) {

@@ -14,7 +14,8 @@ namespace stillmap::HWY_NAMESPACE {
 void cast_votes(const float* image, const Cells& pixels, const Bearings& bearings, float margin, SightVotes& votes) {
   const Floats d;
   const hn::RebindToUnsigned<Floats> du;
-  const auto seen_through = hn::Set(du, SightVotes::kSeenThrough), surface = hn::Set(du, SightVotes::kSurface);
+  const auto seen_through = hn::BitCast(du, loop_constant(std::bit_cast<float>(SightVotes::kSeenThrough)));
+  const auto surface = hn::BitCast(du, loop_constant(std::bit_cast<float>(SightVotes::kSurface)));
   for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
     const auto beyond = hn::Sub(gather(image, &pixels.index[i]), hn::Load(d, &bearings.distance[i]));
     const auto vote = hn::Or(hn::IfThenElseZero(hn::RebindMask(du, hn::Gt(beyond, splat(margin))), seen_through),

@@ -17,11 +17,18 @@ struct Equations {
   double squared_error = 0;
   std::size_t pairs = 0;
 
-  void add(const Vector3& lever, const Vector3& error) {
+  void add(const Vector3& lever, Vector3 error, const Vector3* along) {
     Eigen::Matrix<double, 3, 6> jacobian;
     jacobian << 1, 0, 0, 0, lever.z(), -lever.y(),  //
         0, 1, 0, -lever.z(), 0, lever.x(),          //
         0, 0, 1, lever.y(), -lever.x(), 0;
+    if (along != nullptr) {
+      constexpr double kTypicalError = 0.05;  // pairs much farther off, as on passing traffic, count for little
+      const double weight = 1 / (1 + std::pow(along->dot(error) / kTypicalError, 2));
+      const Eigen::Matrix3d projection = weight * *along * along->transpose();
+      jacobian = projection.lazyProduct(jacobian).eval();
+      error = projection * error;
+    }
     normal += jacobian.transpose().lazyProduct(jacobian);
     gradient += jacobian.transpose().lazyProduct(error);
     squared_error += error.squaredNorm();
@@ -51,9 +58,11 @@ Alignment align(std::span<const Vector3> source, const Neighbours& target, const
     const Vector3 pivot = apply(result.motion, source.front());
     std::vector<Equations> parts(pieces.size());
     pool.for_each(pieces.size(), [&](std::size_t p) {
-      for (const Vector3& point : source.subspan(pieces[p].begin, pieces[p].size())) {
-        const Vector3 moved = apply(result.motion, point);
-        if (const auto match = target.nearest(moved, options.max_distance)) parts[p].add(moved - pivot, *match - moved);
+      for (std::size_t i = pieces[p].begin; i < pieces[p].end; ++i) {
+        const Vector3 moved = apply(result.motion, source[i]);
+        const Vector3* const along = options.normals.empty() ? nullptr : &options.normals[i];
+        if (const auto match = target.nearest(moved, options.max_distance))
+          parts[p].add(moved - pivot, *match - moved, along);
       }
     });
     Equations all;
@@ -62,6 +71,7 @@ Alignment align(std::span<const Vector3> source, const Neighbours& target, const
     if (all.pairs < kMinPairs) break;
     result.residual = std::sqrt(all.squared_error / static_cast<double>(all.pairs));
 
+    if (!options.normals.empty()) all.normal.diagonal().array() += 5;  // holds still along a plain road or tunnel
     const Vector6 step = all.normal.ldlt().solve(all.gradient);
     const Eigen::Quaterniond turn = Eigen::Quaterniond(1, step[3] / 2, step[4] / 2, step[5] / 2).normalized();
     result.motion = Eigen::Translation3d(pivot + step.head<3>()) * turn * Eigen::Translation3d(-pivot) * result.motion;

@@ -12,6 +12,10 @@ struct IcpOptions {
   int max_iterations = 50;
   double min_shift = 1e-4;  // it stops when a step moves less than this
   double min_turn = 1e-5;   // and turns less than this
+
+  /// With a normal for each source point, only errors along it count. A sparse scan pattern then cannot drag the
+  /// result.
+  std::span<const Vector3> normals;
 };
 
 struct Alignment {
@@ -23,7 +27,7 @@ struct Alignment {
   [[nodiscard]] double shift_at(const Vector3& point) const { return (apply(motion, point) - point).norm(); }
 };
 
-/// Point-to-point ICP, from `start`.
+/// ICP, from `start`.
 Alignment align(std::span<const Vector3> source, const Neighbours& target, const IcpOptions& options, ThreadPool& pool,
                 const Pose& start = Pose::Identity());
 

@@ -21,13 +21,17 @@ std::vector<Vector3> landmarks(const Scan& scan) {
   return points;
 }
 
-bool shifted(const std::vector<Vector3>& before, const Neighbours& after, const Vector3& sensor, ThreadPool& pool) {
+bool shifted(const std::vector<Vector3>& before, const Neighbours& own, const Neighbours& after, const Vector3& sensor,
+             ThreadPool& pool) {
   const auto sample = spread_sample(before, 1000);
   const Alignment as_is = align(sample, after, {.max_distance = 0.4, .max_iterations = 1}, pool);
-  if (as_is.matched < 0.35) return true;
+  // A sparse pattern that does not repeat matches little even when still, but then its own points are far apart too.
+  const auto crowded =
+      std::ranges::count_if(sample, [&](const Vector3& point) { return own.count_within(point, 0.4, 2) == 2; });
+  if (as_is.matched < 0.4 * static_cast<double>(crowded) / static_cast<double>(sample.size())) return true;
   const Alignment rough = align(sample, after, {.max_distance = 2, .max_iterations = 15}, pool);
   const Alignment fine = align(sample, after, {.max_distance = 0.4, .max_iterations = 10}, pool, rough.motion);
-  return fine.matched > as_is.matched && (fine.shift_at(sensor) > 0.25 || fine.turn_degrees() > 2);
+  return fine.matched > 1.15 * as_is.matched && (fine.shift_at(sensor) > 0.25 || fine.turn_degrees() > 2);
 }
 
 }  // namespace
@@ -52,7 +56,8 @@ Task<bool> surroundings_shift(Sequence& scans, ThreadPool& pool) {
   for (std::size_t i = 1; i < sample.size(); ++i) {
     // From the sparser scan, as a sensor that is partly covered has lost some of its landmarks.
     const std::size_t from = points[i].size() < points[i - 1].size() ? i : i - 1, onto = (2 * i) - 1 - from;
-    if (points[from].size() >= kMinLandmarks && shifted(points[from], *trees[onto], sample[i]->info.origin(), pool))
+    if (points[from].size() >= kMinLandmarks &&
+        shifted(points[from], *trees[from], *trees[onto], sample[i]->info.origin(), pool))
       ++shifts;
     co_await end_step();
   }

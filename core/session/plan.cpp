@@ -13,7 +13,8 @@ bool has_separate_map(Scene& scene) { return &scene.map() != &scene.scans(); }
 
 const Method& default_method(Scene& scene) {
   const bool can_compare = scene.has_poses() && (scene.scans().size() > 1 || has_separate_map(scene));
-  if (scene.model()) return find_method("gdg");
+  const bool is_rig = std::ranges::any_of(scene.scans().infos(), [](const ScanInfo& scan) { return scan.sensor > 0; });
+  if (scene.model() || is_rig) return find_method("gdg");
   if (can_compare) return find_method("range");
   if (scene.has_boxes() && scene.scans().size() == 1) return find_method("box");
   return find_method(scene.scans().size() > 1 && !has_separate_map(scene) ? "gdg" : "range");
@@ -22,8 +23,9 @@ const Method& default_method(Scene& scene) {
 void check_needs(const Method& method, Mode mode, Scene& scene) {
   for (const Need need : method.needs) {
     if (need == Need::kPoses && !scene.has_poses()) {
-      throw InputError(
-          std::format("{} needs each scan's pose: add a pose file, or say that the sensor is fixed.", method.name));
+      throw InputError(std::format(
+          "{} needs each scan's pose: add a pose file, or give \"fixed\" as the poses if the sensor stands still.",
+          method.name));
     }
     if (need == Need::kBoxes && !scene.has_boxes()) {
       throw InputError(std::format("{} needs boxes round the objects: add a JSON or CSV file of them.", method.name));

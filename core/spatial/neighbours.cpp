@@ -1,5 +1,6 @@
 #include "core/spatial/neighbours.h"
 
+#include <Eigen/Eigenvalues>
 #include <cmath>
 #define NANOFLANN_NO_THREADS
 #include <nanoflann.hpp>
@@ -62,6 +63,25 @@ std::optional<Vector3> Neighbours::nearest(const Vector3& point, double max_dist
     return true;
   });
   return best;
+}
+
+std::optional<Vector3> Neighbours::normal_at(const Vector3& point, double radius) const {
+  Vector3 sum = Vector3::Zero();
+  Eigen::Matrix3d products = Eigen::Matrix3d::Zero();
+  double count = 0, reach = just_over_squared(radius);
+  tree_->search(point, reach, [&](std::uint32_t index, double) {
+    const Vector3 offset = tree_->cloud.points[index] - point;
+    sum += offset;
+    products += offset * offset.transpose();
+    ++count;
+    return true;
+  });
+  if (count < 6) return std::nullopt;
+  Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> spread;
+  spread.computeDirect((products - (sum * sum.transpose() / count)) / count);
+  const Vector3& variances = spread.eigenvalues();  // least first
+  const bool is_plane = variances[0] < 0.05 * variances[1] && variances[1] > 0.1 * variances[2];
+  return is_plane ? std::optional<Vector3>(spread.eigenvectors().col(0)) : std::nullopt;
 }
 
 std::size_t Neighbours::count_within(const Vector3& point, double radius, std::size_t enough) const {

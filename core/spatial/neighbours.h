@@ -20,6 +20,9 @@ class Neighbours {
   /// How many points lie within `radius`, the boundary included. It stops counting at `enough`.
   [[nodiscard]] std::size_t count_within(const Vector3& point, double radius, std::size_t enough) const;
 
+  /// The normal of the points within `radius`, if they spread over a plane.
+  [[nodiscard]] std::optional<Vector3> normal_at(const Vector3& point, double radius) const;
+
  private:
   struct Tree;
   std::unique_ptr<Tree> tree_;

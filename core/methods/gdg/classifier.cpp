@@ -35,7 +35,9 @@ Verdict Classifier::judge(const Cell* cell, Count voxels, double z) const {
   if (cell == nullptr) return Verdict::kUnmodelled;
   const double from_mean = std::abs(z - cell->mean);
   if (from_mean > far_band(*cell)) return Verdict::kFarHeight;
-  if (static_cast<float>(voxels) - cell->voxels <= config_.th_points) return Verdict::kUsualCount;
+  // A low obstacle hides as many voxels as it fills, so near the ground the count proves nothing.
+  const bool skips_count = config_.near_ground_density && z > cell->mean && z - cell->lowest < kNearGround;
+  if (!skips_count && static_cast<float>(voxels) - cell->voxels <= config_.th_points) return Verdict::kUsualCount;
   return from_mean > band(*cell, z) ? Verdict::kUnusualHeight : Verdict::kUsualHeight;
 }
 

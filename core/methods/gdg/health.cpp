@@ -9,6 +9,7 @@ namespace {
 
 constexpr double kMinReturns = 0.7;  // of the usual
 constexpr double kMaxShift = 0.05, kMaxTurnDegrees = 0.2;
+constexpr double kPatchRadius = 0.8;
 constexpr std::size_t kScansPerPoseCheck = 5;
 constexpr std::size_t kMovedChecks = 2;  // in a row, as a passing lorry can mislead one
 constexpr std::size_t kStaleFrames = 10;
@@ -46,8 +47,15 @@ void Health::check_pose(const Frame& frame, std::size_t scan, std::size_t frame_
   const auto sensor = static_cast<std::size_t>(info.sensor);
   const SensorModel& known = model_.sensors[sensor];
   const Neighbours now(thin(frame.part(scan), 0.05));
-  const Alignment rough = align(known.landmarks, now, {.max_distance = 1, .max_iterations = 15}, pool_);
-  const Alignment fine = align(known.landmarks, now, {.max_distance = 0.25, .max_iterations = 15}, pool_, rough.motion);
+  std::vector<Vector3> on_planes, normals;
+  for (const Vector3& landmark : known.landmarks) {
+    const auto normal = now.normal_at(landmark, kPatchRadius);
+    if (!normal) continue;
+    on_planes.push_back(landmark);
+    normals.push_back(*normal);
+  }
+  const Alignment fine =
+      align(on_planes, now, {.max_distance = kPatchRadius, .max_iterations = 30, .normals = normals}, pool_);
   const double shift = fine.shift_at(apply(known.placement, info.origin()));
   std::size_t& in_a_row = sensors_[sensor].moved_checks;
   in_a_row = shift > kMaxShift || fine.turn_degrees() > kMaxTurnDegrees ? in_a_row + 1 : 0;

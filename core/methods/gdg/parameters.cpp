@@ -43,7 +43,8 @@ std::vector<Parameter> build_parameters() {
        .default_text = "0.1"},
       {.name = "persistence",
        .title = "Persistence",
-       .help = "A point joins the background only if this share of the frames occupy its surroundings. 0 takes every "
+       .help = "A point joins the background only if this share of the frames, spread over the run, occupy its "
+               "surroundings. 0 takes every "
                "point, and needs frames without traffic.",
        .range = {0, 1},
        .usual = {0, 1},
@@ -142,10 +143,10 @@ std::vector<Parameter> use_parameters() {
            true),
       {.name = "near_ground_density",
        .title = "Density threshold near the ground",
-       .help =
-           "Takes the place of th_density within 0.3 m of a cell's lowest background; raise it to find low obstacles.",
+       .help = "Within 0.3 m of a cell's lowest background, takes the place of th_density and of the count test; 0.2 "
+               "finds low obstacles.",
        .range = {0.001, 0.999},
-       .usual = {0.3, 0.95},
+       .usual = {0.05, 0.9},
        .default_text = "none",
        .accepts_unset = true},
       flag("update", "Online update", "Lets cells without foreground follow slow change, such as snow.", false),

@@ -6,7 +6,7 @@ namespace {
 // Foliage, and far surfaces under a pattern that does not repeat, are persistent only in the larger voxels.
 constexpr std::array kVoxelSizes{0.3, 0.6, 1.2};
 
-double env(const char* n, double d) { return getenv(n) ? atof(getenv(n)) : d; }
+constexpr double kMinSpan = 0.75;  // of the frames, from a voxel's first return to its last
 
 }  // namespace
 
@@ -35,22 +35,28 @@ void Persistence::add(const Sighting& frame) {
     scale.by_slot.resize(scale.voxels.slot_count());
     for (std::size_t group = 0; group < frame.groups_[s].size(); ++group) {
       Tally& tally = scale.by_slot[scale.slot(frame.groups_[s].voxels()[group])];
-      ++tally.frames;
+      tally.last_frame = static_cast<std::uint16_t>(frames_);
+      if (tally.frames++ == 0) tally.first_frame = tally.last_frame;
       tally.returns += frame.returns_[s][group];
     }
   }
 }
 
+/// A wall that traffic often hides keeps coming back, while a vehicle that waits at the lights is there in one stretch.
+bool Persistence::persists(const Tally& tally) const {
+  const auto frames = static_cast<double>(frames_);
+  return tally.frames >= share_ * frames &&
+         tally.last_frame - tally.first_frame + 1 >= std::max(share_, kMinSpan) * frames;
+}
+
 void Persistence::keep_background(const Sighting& frame, Scan& cloud) const {
   std::vector<std::vector<std::uint8_t>> is_background(scales_.size());
-  const double kS = env("SC", 3), kA = env("KA", 1.5), kB = env("KB", 1), kF = env("KF", 1e9), kP = env("KP", share_);
   for (std::size_t s = 0; s < scales_.size(); ++s) {
     for (std::size_t group = 0; group < frame.groups_[s].size(); ++group) {
       const Tally tally = scales_[s].by_slot[scales_[s].slot(frame.groups_[s].voxels()[group])];
       // A vehicle that enters a large voxel raises its returns above the usual.
-      const bool as_usual = frame.returns_[s][group] <= ((s == 0 ? kF : kA) * tally.returns / tally.frames) + kB;
-      is_background[s].push_back(static_cast<std::uint8_t>(
-          s < kS && tally.frames >= (s == 0 ? share_ : kP) * static_cast<double>(frames_) && as_usual));
+      const bool as_usual = s == 0 || frame.returns_[s][group] <= (1.5 * tally.returns / tally.frames) + 1;
+      is_background[s].push_back(static_cast<std::uint8_t>(persists(tally) && as_usual));
     }
   }
   for (std::size_t i = 0; i < cloud.points.size(); ++i) {

@@ -29,6 +29,7 @@ class Persistence {
  private:
   struct Tally {
     std::uint32_t frames = 0, returns = 0;
+    std::uint16_t first_frame = 0, last_frame = 0;
   };
 
   struct Scale {
@@ -40,6 +41,8 @@ class Persistence {
       return (std::size_t{voxels.find_brick(voxel)} * Brick::kVoxels) + Brick::bit_of(voxel);
     }
   };
+
+  [[nodiscard]] bool persists(const Tally& tally) const;
 
   double share_;
   std::size_t frames_ = 0;

@@ -53,8 +53,8 @@ TEST(Registry, ValuesMayBeAutomaticUnsetOrLists) {
 
 TEST(Registry, RefusalsSayWhatIsAccepted) {
   for (const std::string text : {"-1", "0,5", "nan", "1m", "", "auto"}) {
-    EXPECT_EQ(refusal_of({.method = "range", .values = {{"range_margin", text}}}),
-              "range_margin must be a number from 0 to 100, not \"" + text + "\".");
+    EXPECT_EQ(refusal_of({.method = "range", .values = {{"near_limit", text}}}),
+              "near_limit must be a number from 0 to 100, not \"" + text + "\".");
   }
   EXPECT_EQ(refusal_of({.method = "range", .values = {{"min_see_through", "2.5"}}}),
             "min_see_through must be a whole number from 0 to 65535, or auto, not \"2.5\".");

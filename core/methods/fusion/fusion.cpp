@@ -41,7 +41,14 @@ std::unique_ptr<Rule> rule(const Settings& settings, std::size_t scans) {
 void choose(Settings& settings, const DataProfile& data) {
   const auto scans = static_cast<double>(data.scans);
   // A voxel's own scan never finds it free, so a short sequence cannot reach a high share.
-  settings.choose("free_votes_fraction", std::min(data.sensor_moves() ? 0.9 : 0.85, 0.99 - (1 / std::max(scans, 2.0))));
+  const double reachable = 0.99 - (1 / std::max(scans, 2.0));
+  if (data.poses_drift()) {  // rays then pass through real walls, so every channel needs far more votes
+    settings.choose("free_votes_fraction", std::min(0.97, reachable));
+    settings.choose("void_min_scans", 0.75 * scans);
+    settings.choose("sr_votes_fraction", 0.6);
+  }
+
+  settings.choose("free_votes_fraction", std::min(data.sensor_moves() ? 0.9 : 0.85, reachable));
   settings.choose("free_votes_floor", data.scans <= 2 ? 1 : 2);
   settings.choose("void_min_scans", std::clamp(scans / 3, 2.0, 16.0));
   settings.choose("sr_votes_fraction", data.sensor_moves() ? 0.35 : 0.2);

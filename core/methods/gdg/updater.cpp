@@ -69,7 +69,8 @@ void Updater::count_voxels(const VoxelWindow::Change& change, std::uint64_t bits
   for_each_bit(bits, [&](std::uint32_t bit) {
     const Vector3 centre = centre_of(window_.bricks()[change.number].voxel(bit), model_.grid.voxel_size);
     const auto entry = window_voxels_.try_emplace(key_of(cell_of(centre, model_.grid.cell_size))).first;
-    if ((entry->second += step) == 0) window_voxels_.erase(entry);
+    entry->second += step;
+    if (entry->second == 0) window_voxels_.erase(entry);
   });
 }
 

@@ -43,10 +43,10 @@ Method range_scan_ratio_method() {
       .parameters = parameters(),
       .choose =
           [](Settings& settings, const DataProfile& data) {
-            // Each half vetoes the other's mistakes, so both can be bolder than alone.
-            settings.choose("votes_fraction", 0.15);
+            // Range vetoes the walls that scan-ratio would take for bare ground, so that can be bolder than alone.
+            settings.choose("from_ground", 0);
+            settings.choose("votes_fraction", data.sensor_moves() ? 0.3 : 0.15);
             scan_ratio_part::choose(settings, data, "");
-            if (!settings.optional("max_surface_hits")) settings.choose("see_through_fraction", 0.5);
             range().choose(settings, data);
           },
       .gatherer =

@@ -76,7 +76,7 @@ std::vector<Parameter> parameters(const std::string& prefix) {
        .help = "Measures a scan's height in a bin from the map's lowest point there, so that one beam along a wall "
                "does not pass for bare ground.",
        .type = ValueType::kBoolean,
-       .default_text = "true"},
+       .default_text = "auto"},
       {.name = "n_rings",
        .title = "Rings",
        .help = "How many rings the range is cut into.",
@@ -117,12 +117,14 @@ void choose(Settings& settings, const DataProfile& data, const std::string& pref
   settings.choose(prefix + "max_height", kTallestTraffic - data.sensor.height);
   settings.choose(prefix + "max_range", kRingWidth * std::ceil(std::min(data.sensor.reach, 100.0) / kRingWidth));
   settings.choose("n_rings", std::min(100.0, settings.number(prefix + "max_range") / kRingWidth));
+  settings.choose(prefix + "from_ground", 1);
   // Sparse beams need wider bins to catch what stands in them.
   settings.choose("n_sectors", data.sensor.beam_gap > 1 ? 108 : 216);
 
   // A fixed sensor sees a static bin alike in every scan, so slighter evidence is safe.
   settings.choose("scan_ratio_threshold", data.sensor_moves() ? 0.2 : 0.5);
-  settings.choose(prefix + "votes_fraction", data.sensor_moves() ? 0.25 : 0.15);
+  const double if_moving = data.poses_drift() ? 0.45 : 0.25;
+  settings.choose(prefix + "votes_fraction", data.sensor_moves() ? if_moving : 0.15);
   settings.choose(prefix + "votes_floor", std::min(3.0, std::ceil(static_cast<double>(data.scans) / 4)));
 }
 

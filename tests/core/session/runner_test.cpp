@@ -58,7 +58,7 @@ TEST_P(EveryMethod, GivesTheSameLabelsForAnyThreadCountAndForItsReportedParamete
 }
 
 TEST_P(EveryMethod, KeepsFaultyReturnsAndIsNotSwayedByThem) {
-  const std::vector<Vector3> faults{{0, 0, 0}, {NAN, 1, 1}, {1e30, 0, 0}, {0, -INFINITY, 0}, {5e4, 5e4, -3e3}};
+  const std::vector<Vector3> faults{{0, 0, 0}, {NAN, 1, 1}, {1e30, 0, 0}, {0, -HUGE_VAL, 0}, {5e4, 5e4, -3e3}};
   const MethodRun clean = run_method(recording().scans, GetParam());
   std::vector<Scan> scans = recording().scans;
   std::vector<bool> expected;

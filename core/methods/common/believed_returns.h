@@ -4,7 +4,7 @@
 
 namespace stillmap {
 
-/// Adds `near_limit` and `far_limit`, which the method's first preset, `reference`, opens wide.
+/// Adds `near_limit` and `far_limit`, which the method's first preset, of the published settings, opens wide.
 inline Method with_return_limits(Method method) {
   method.parameters.push_back({.name = "near_limit",
                                .title = "Nearest return",

@@ -20,9 +20,7 @@ class ShareRule : public Rule {
   void decide(const Evidence& evidence, std::size_t first, std::span<Label> labels) const override {
     const Count* const votes = evidence[channels_.votes] + first;
     const Count* const observations = evidence[channels_.observations] + first;
-    const Count* const needed = threshold_.needed();
-    label_where_votes_reach(votes, needed[0], labels,
-                            [=](std::size_t i) { return votes[i] >= needed[observations[i]]; });
+    threshold_.decide(votes, [=](std::size_t i) { return observations[i]; }, labels);
   }
 
   [[nodiscard]] std::vector<std::string> reasons(const Evidence& evidence, std::size_t point) const override {

@@ -11,7 +11,8 @@ namespace stillmap {
 /// The votes that a point needs, given how many scans observed it: a share of those, but at least `floor` and 1.
 class VoteThreshold {
  public:
-  VoteThreshold(double fraction, std::size_t floor, std::size_t scans) : needed_(std::min(scans, kMaxScans) + 1) {
+  VoteThreshold(double fraction, std::size_t floor, std::size_t scans)
+      : share_(static_cast<Count>(fraction * kMaxScans)), needed_(std::min(scans, kMaxScans) + 1) {
     for (std::size_t observed = 0; observed < needed_.size(); ++observed) {
       const auto share = static_cast<std::size_t>(std::ceil(fraction * static_cast<double>(observed)));
       needed_[observed] = static_cast<Count>(std::clamp<std::size_t>(std::max(floor, share), 1, kMaxScans));
@@ -21,25 +22,32 @@ class VoteThreshold {
   /// Indexed by the number of scans that observed the point.
   [[nodiscard]] const Count* needed() const { return needed_.data(); }
 
+  /// Removes the points whose `votes[i]` are enough for `observed(i)`.
+  template <class Observed>
+  void decide(const Count* votes, const Observed& observed, std::span<Label> labels) const {
+    // Most points fall well short. A bound without the table vectorises, and passes over a whole group of those.
+    constexpr std::size_t kGroup = 32;
+    const Count* const needed = needed_.data();
+    const Count floor = needed[0];
+    const std::uint32_t share = share_;
+    std::ranges::fill(labels, Label::kKept);
+    for (std::size_t first = 0; first < labels.size(); first += kGroup) {
+      const std::size_t end = std::min(first + kGroup, labels.size());
+      if (end - first == kGroup) {
+        Count any_near = 0;
+        for (std::size_t i = 0; i < kGroup; ++i) {
+          const auto at_least = static_cast<Count>((observed(first + i) * share) >> 16U);
+          any_near |= static_cast<Count>(votes[first + i] >= std::max(floor, at_least));
+        }
+        if (any_near == 0) continue;
+      }
+      for (std::size_t i = first; i < end; ++i) labels[i] = removed_if(votes[i] >= needed[observed(i)]);
+    }
+  }
+
  private:
+  Count share_;  // the fraction in 65536ths, never rounded up
   std::vector<Count> needed_;
 };
-
-/// Labels each point by `removes(i)`, which must be false below `floor` votes. Most points have fewer, and are
-/// passed over many at a time.
-template <class Removes>
-void label_where_votes_reach(const Count* votes, Count floor, std::span<Label> labels, const Removes& removes) {
-  constexpr std::size_t kGroup = 32;
-  std::ranges::fill(labels, Label::kKept);
-  for (std::size_t first = 0; first < labels.size(); first += kGroup) {
-    const std::size_t end = std::min(first + kGroup, labels.size());
-    Count most = 0;
-    if (end - first == kGroup) {
-      for (std::size_t i = 0; i < kGroup; ++i) most = std::max(most, votes[first + i]);
-      if (most < floor) continue;
-    }
-    for (std::size_t i = first; i < end; ++i) labels[i] = removed_if(removes(i));
-  }
-}
 
 }  // namespace stillmap

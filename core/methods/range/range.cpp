@@ -38,11 +38,12 @@ class RangeRule : public Rule {
   void decide(const Evidence& evidence, std::size_t first, std::span<Label> labels) const override {
     const Count* const seen_through = evidence[kSeenThrough] + first;
     const Count* const surface_hits = evidence[kSurfaceHits] + first;
-    const Count* const needed = threshold_.needed();
-    const Count max_hits = max_surface_hits_;
-    label_where_votes_reach(seen_through, needed[0], labels, [=](std::size_t i) {
-      return seen_through[i] >= needed[seen_through[i] + surface_hits[i]] && surface_hits[i] <= max_hits;
-    });
+    threshold_.decide(
+        seen_through, [=](std::size_t i) { return static_cast<Count>(seen_through[i] + surface_hits[i]); }, labels);
+    if (max_surface_hits_ == kMaxScans) return;
+    std::ranges::transform(
+        labels, std::span(surface_hits, labels.size()), labels.begin(),
+        [most = max_surface_hits_](Label label, Count hits) { return hits <= most ? label : Label::kKept; });
   }
 
   [[nodiscard]] std::vector<std::string> reasons(const Evidence& evidence, std::size_t point) const override {

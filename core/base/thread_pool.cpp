@@ -11,7 +11,8 @@ void wait_for_change(const std::atomic<int>& value, int old) {
   for (int spin = 0; spin < kSpins; ++spin) {
     if (value.load() != old) return;
   }
-  value.wait(old);
+  // ThreadSanitizer sees no ordering in the wait alone.
+  while (value.load() == old) value.wait(old);
 }
 
 }  // namespace

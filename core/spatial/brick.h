@@ -40,6 +40,7 @@ struct Brick {
 };
 
 /// The centres of the occupied voxels, brick by brick and lowest bit first, as a scan with no turn.
-Scan voxel_centres(std::span<const Brick> bricks, const Vector3& size);
+/// They are measured from `from`, or else from the first brick.
+Scan voxel_centres(std::span<const Brick> bricks, const Vector3& size, const std::optional<Voxel>& from = {});
 
 }  // namespace stillmap

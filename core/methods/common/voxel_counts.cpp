@@ -7,20 +7,24 @@
 namespace stillmap {
 
 Task<> VoxelCounts::survey(Inputs inputs, ReturnLimits limits, std::string parameter, std::size_t channel_count,
-                           std::function<void(const Scan&, std::size_t)> also) {
+                           Extras extras) {
   const Vector3 size = voxels.voxel_size();
   std::vector own(inputs.pool.size(), VoxelSet(size.x(), size.z()));
   MemoryForecast forecast(std::format("{} {} m", parameter, size.x()), inputs.map.size(), inputs.memory_bytes);
+  std::vector<std::uint32_t> numbers;
   co_await for_each_scan(
       inputs.map, inputs.pool, "Indexing the map",
       [&](const ScanPtr& scan, std::size_t, std::size_t seat) {
         own[seat].clear();
         own[seat].insert(*scan, limits);
-        if (also) also(*scan, seat);
+        if (extras.look) extras.look(*scan, own[seat].bricks(), seat);
       },
       [&](std::size_t seat) {
-        for (const Brick& brick : own[seat].bricks()) voxels.insert(brick);
+        const std::vector<Brick>& bricks = own[seat].bricks();
+        numbers.resize(bricks.size());
+        std::ranges::transform(bricks, numbers.begin(), [&](const Brick& brick) { return voxels.insert(brick); });
         forecast.add_scan(bytes_with(channel_count));
+        if (extras.count) extras.count(bricks, numbers, seat);
       });
 }
 

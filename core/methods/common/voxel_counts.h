@@ -26,10 +26,18 @@ struct VoxelCounts {
     return voxels.bricks().size() * (2 * sizeof(Brick) + channel_count * Brick::kVoxels * sizeof(Count));
   }
 
+  /// What else a survey does with each scan. A seat is as in `for_each_scan`.
+  struct Extras {
+    /// For several scans at once, each with its own bricks.
+    std::function<void(const Scan&, std::span<const Brick>, std::size_t seat)> look;
+    /// Then for each in order, with those bricks' numbers here.
+    std::function<void(std::span<const Brick>, std::span<const std::uint32_t>, std::size_t seat)> count;
+  };
+
   /// Adds the voxels of the map's believed points. `parameter` sets their size, and is blamed if they would not fit in
-  /// memory with this many channels. `also(scan, seat)` is called for each scan as `for_each_scan` does.
+  /// memory with this many channels.
   Task<> survey(Inputs inputs, ReturnLimits limits, std::string parameter, std::size_t channel_count,
-                std::function<void(const Scan&, std::size_t)> also = {});
+                Extras extras = {});
 
   /// The voxels' centres, as a map that a gatherer can judge.
   [[nodiscard]] Sequence centres(ThreadPool& pool) const;

@@ -21,6 +21,15 @@ void Carver::aim(const Scan& scan, double overshoot) {
     throw InputError(std::format("{} needs too much memory at {} m for {}: raise it, or lower max_range.",
                                  config_.voxel_parameter, config_.voxel_size, scan.info.name));
   }
+  if (!config_.thins_rays) return;
+  ended_.reset(grid_.size());
+  std::erase_if(rays_, [&](const Ray& ray) {
+    if (ray.range >= config_.max_range) return false;
+    const std::uint32_t end = grid_.address(voxel_of(ray.end, config_.voxel_size));
+    const bool is_spare = ended_.test(end);
+    ended_.set(end);
+    return is_spare;
+  });
 }
 
 bool Carver::matters(const Ray& ray, const std::optional<Vector3>& point) const {

@@ -18,6 +18,7 @@ struct CarvingConfig {
   double step = 0.3;
   double min_range = 1;
   double max_range = 60;
+  bool thins_rays = false;  // to one for each voxel that they end in
   ReturnLimits limits;
 };
 
@@ -82,6 +83,7 @@ class Carver {
   Vector3 origin_;
   std::vector<Ray> rays_;
   RayGrid grid_;
+  BitVolume ended_;
 };
 
 using CarverFactory = std::function<std::unique_ptr<Carver>()>;

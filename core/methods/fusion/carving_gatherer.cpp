@@ -59,10 +59,11 @@ class CarvingGatherer : public Gatherer {
     const ReturnLimits limits = inputs_.map_limits(config_.limits);
     const bool needs_ground = carvers_.front()->needs_ground();
     std::vector<GroundGrid> grounds(inputs_.pool.size());
+    const auto add_ground = [&](const Scan& scan, std::span<const Brick>, std::size_t seat) {
+      if (needs_ground) grounds[seat].add(scan, limits);
+    };
     co_await counts_.survey(inputs_, limits, config_.voxel_parameter, carvers_.front()->channels().size(),
-                            [&](const Scan& scan, std::size_t seat) {
-                              if (needs_ground) grounds[seat].add(scan, limits);
-                            });
+                            {.look = add_ground});
     for (const GroundGrid& ground : grounds) survey_.ground.add(ground);
     survey_.voxels = counts_.voxels.bounds();
   }

@@ -17,6 +17,7 @@ CarvingConfig carving_config(const Settings& settings, const std::string& channe
           .step = settings.number(channel + "_step"),
           .min_range = settings.number("min_range"),
           .max_range = settings.number("max_range"),
+          .thins_rays = settings.flag("thin_rays"),
           .limits = return_limits(settings)};
 }
 
@@ -99,6 +100,11 @@ std::vector<Parameter> parameters() {
        .range = {1, 1000},
        .usual = {10, 120},
        .default_text = "auto"},
+      {.name = "thin_rays",
+       .title = "Thin the rays",
+       .help = "Of a scan's rays that end in one voxel, casts only the first, which is faster.",
+       .type = ValueType::kBoolean,
+       .default_text = "true"},
       {.name = "free_voxel",
        .title = "Free-space voxel",
        .help = "The edge of the voxels that free-space votes go to.",
@@ -166,7 +172,8 @@ std::vector<Preset> presets() {
                    .help = "The settings of dynamic-object-removal.",
                    .values = scan_ratio_part::reference_values(kRatioPrefix)};
   std::ranges::copy(long_map.values, std::back_inserter(reference.values));
-  reference.values.insert(reference.values.end(), {{"sr_votes_fraction", "0.7"}, {"max_range", "60"}});
+  reference.values.insert(reference.values.end(),
+                          {{"sr_votes_fraction", "0.7"}, {"max_range", "60"}, {"thin_rays", "false"}});
   return {reference, long_map, short_window};
 }
 

@@ -18,6 +18,7 @@ RangeConfig read_config(const Settings& settings) {
       .min_returns = static_cast<std::size_t>(settings.optional("min_query_points_per_pixel").value_or(1)),
       .look_below = settings.number("look_below"),
       .limits = return_limits(settings)};
+  if (const double voxel = settings.optional("range_voxel").value_or(0); voxel >= 0.01) config.voxel = voxel;
   if (auto listed = settings.optional<std::vector<Resolution>>("resolutions")) {
     std::iter_swap(listed->begin(),
                    std::ranges::min_element(*listed, {}, [](Resolution r) { return r.horizontal * r.vertical; }));
@@ -75,6 +76,10 @@ void choose(Settings& settings, const DataProfile& data) {
   settings.choose("look_below", online ? 0 : image.look_below);
   settings.choose("range_margin", std::max(0.5, online ? 0 : data.misfit));
   settings.choose("range_limit", image.range_limit);
+  // Voxels save time only where many scans share them. They blur a room, and a fixed sensor's rays, which repeat
+  // exactly.
+  const bool is_long_drive = data.scans >= 64 && data.travel >= 10 && data.sensor.reach >= 30;
+  settings.choose("range_voxel", is_long_drive ? 0.1 : 0);
 
   // A point's own scan sees a surface there, so of two scans only one can see through it.
   const bool pair = data.scans <= 2;
@@ -169,6 +174,15 @@ std::vector<Parameter> parameters() {
        .usual = {10, 200},
        .default_text = "auto",
        .accepts_unset = true},
+      {.name = "range_voxel",
+       .title = "Voxel judged",
+       .help = "Judges the centres of voxels this wide in place of the map's points, which is faster; 0 judges the "
+               "points. Automatically 0.1 m for a drive outdoors of 64 scans or more.",
+       .unit = "m",
+       .range = {0, 2},
+       .usual = {0, 0.3},
+       .default_text = "auto",
+       .modes = sequence},
       {.name = "ground_z",
        .title = "Ground height",
        .help = "Points at or below this height in the map frame are kept.",
@@ -227,6 +241,7 @@ Method range_method() {
                               {"see_through_fraction", "0"},
                               {"max_surface_hits", "2"},
                               {"look_below", "0"},
+                              {"range_voxel", "0", {Mode::kSequence}},
                               {"range_limit", "none"}}}},
       .parameters = parameters(),
       .choose = choose,

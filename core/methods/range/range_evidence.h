@@ -15,6 +15,7 @@ struct RangeConfig {
   double range_limit = std::numeric_limits<double>::infinity();
   std::size_t min_returns = 1;  // in a pixel
   double look_below = 0;        // degrees
+  double voxel = 0;             // if above 0, a point stands for the centre of its voxel of this size
   ReturnLimits limits;
 };
 

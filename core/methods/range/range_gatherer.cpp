@@ -1,4 +1,5 @@
 #include "core/base/steps.h"
+#include "core/methods/common/voxel_memo.h"
 #include "core/methods/range/range_evidence.h"
 
 namespace stillmap {
@@ -13,28 +14,24 @@ class RangeGatherer : public Gatherer {
       : config_(std::move(config)),
         inputs_(inputs),
         map_limits_(inputs.map_limits(config_.limits)),
-        canvases_(config_, inputs.pool.size()) {}
+        canvases_(config_, inputs.pool.size()),
+        memo_(config_.voxel, {kSeenThrough, kSurfaceHits}, map_limits_, inputs.pool) {}
 
   Task<std::vector<Evidence>> gather(IndexRange range) override {
     Bounds bounds;
     for (std::size_t i = range.begin; i < range.end; ++i) bounds.extend(map_limits_.map_bounds(inputs_.map.infos()[i]));
     const auto views = co_await views_of(bounds);
     const auto scans = co_await inputs_.map.fetch(range);
-
-    std::vector<Evidence> evidence(scans.size());
-    std::ranges::transform(scans, evidence.begin(), [](const ScanPtr& scan) { return blank_sightings(*scan); });
-    const auto chunks = split_into_chunks(scans, kSightingBlocks);
-    const std::size_t per_step = kComparisonsPerStep / (kSightingBlocks * kBlock * (views.size() + 1));
-    co_await for_each_in_steps(inputs_.pool, chunks.size(), per_step, [&](std::size_t c, std::size_t) {
-      const auto [i, blocks] = chunks[c];
-      comparisons_ += count_sightings(*scans[i], blocks, map_limits_, views, config_, evidence[i]);
-    });
+    const auto judge_centres = [&](std::vector<ScanPtr> centres) { return judge(std::move(centres), {}, views); };
+    auto evidence =
+        co_await (config_.voxel > 0 ? memo_.recall(scans, judge_centres) : judge(scans, map_limits_, views));
     co_await report_progress("Comparing ranges", range.end, inputs_.map.size());
     co_return evidence;
   }
 
   Task<std::vector<Testimony>> testify(ScanPtr scan, std::size_t, std::size_t point) override {
-    const Vector3 position = scan->map_point(point);
+    Vector3 position = scan->map_point(point);
+    if (config_.voxel > 0) position = centre_of(voxel_of(position, config_.voxel), config_.voxel);
     co_await views_of(Bounds(position));
     std::vector<Testimony> testimony;
     for (const auto& [index, view] : views_) add_testimony(view, index, position, config_, testimony);
@@ -44,12 +41,26 @@ class RangeGatherer : public Gatherer {
   [[nodiscard]] std::uint64_t comparisons() const override { return comparisons_; }
 
  private:
+  Task<std::vector<Evidence>> judge(std::vector<ScanPtr> scans, ReturnLimits limits,
+                                    std::span<const RangeView* const> views) {
+    std::vector<Evidence> evidence(scans.size());
+    std::ranges::transform(scans, evidence.begin(), [](const ScanPtr& scan) { return blank_sightings(*scan); });
+    const auto chunks = split_into_chunks(scans, kSightingBlocks);
+    const std::size_t per_step = kComparisonsPerStep / (kSightingBlocks * kBlock * (views.size() + 1));
+    co_await for_each_in_steps(inputs_.pool, chunks.size(), per_step, [&](std::size_t c, std::size_t) {
+      const auto [i, blocks] = chunks[c];
+      comparisons_ += count_sightings(*scans[i], blocks, limits, views, config_, evidence[i]);
+    });
+    co_return evidence;
+  }
+
   /// The scans within range of a region, as images. Others are forgotten, so a long drive needs no more memory.
   Task<std::vector<const RangeView*>> views_of(Bounds region) {
     std::vector<const RangeView*> views;
     std::vector<std::size_t> missing;
+    const double reach = config_.range_limit + config_.voxel;  // a centre may lie outside the region
     for (std::size_t i = 0; i < inputs_.scans.size(); ++i) {
-      if (region.isEmpty() || region.exteriorDistance(inputs_.scans.infos()[i].origin()) > config_.range_limit) {
+      if (region.isEmpty() || region.exteriorDistance(inputs_.scans.infos()[i].origin()) > reach) {
         views_.erase(i);
         continue;
       }
@@ -76,6 +87,7 @@ class RangeGatherer : public Gatherer {
   Inputs inputs_;
   ReturnLimits map_limits_;
   RangeCanvases canvases_;
+  VoxelMemo memo_;
   std::map<std::size_t, RangeView> views_;
   std::atomic<std::uint64_t> comparisons_ = 0;
 };

@@ -1,5 +1,4 @@
 #include "core/methods/common/each_scan.h"
-#include "core/methods/common/memory_forecast.h"
 #include "core/methods/common/voxel_counts.h"
 #include "core/methods/temporal/temporal_evidence.h"
 
@@ -32,23 +31,12 @@ class TemporalGatherer : public Gatherer {
   /// With the gate, a hit is also an observation. Where the scan sees through the voxel too, the next pass adds that.
   Task<> count_hits() {
     const std::size_t seats = inputs_.pool.size();
-    std::vector own(seats, VoxelSet(config_.voxel_size));
     std::vector<std::vector<std::uint64_t>> own_seen_through(seats);
     RangeCanvases canvases(config_.gate.value_or(RangeConfig()), seats);
-    const auto find_voxels = [&](const ScanPtr& scan, std::size_t, std::size_t seat) {
-      own[seat].clear();
-      own[seat].insert(*scan, config_.limits);
-      if (config_.gate)
-        own_seen_through[seat] = seen_through_voxels(own[seat].bricks(), canvases.picture(*scan, seat), config_);
+    const auto look = [&](const Scan& scan, std::span<const Brick> bricks, std::size_t seat) {
+      if (config_.gate) own_seen_through[seat] = seen_through_voxels(bricks, canvases.picture(scan, seat), config_);
     };
-    std::vector<std::uint32_t> numbers;
-    MemoryForecast forecast(std::format("voxel_size {} m", config_.voxel_size), inputs_.scans.size(),
-                            inputs_.memory_bytes);
-    const auto count = [&](std::size_t seat) {
-      const std::vector<Brick>& bricks = own[seat].bricks();
-      numbers.resize(bricks.size());
-      std::ranges::transform(bricks, numbers.begin(), [&](const Brick& brick) { return counts_.voxels.insert(brick); });
-      forecast.add_scan(counts_.bytes_with(config_.gate ? 2 : 1));
+    const auto count = [&](std::span<const Brick> bricks, std::span<const std::uint32_t> numbers, std::size_t seat) {
       Count* const hits = counts_.channel(kHits);
       Count* const observations = config_.gate ? counts_.channel(kObservations) : nullptr;
       for (std::size_t i = 0; i < bricks.size(); ++i) {
@@ -60,7 +48,8 @@ class TemporalGatherer : public Gatherer {
       }
     };
     counts_.channel(kHits);
-    co_await for_each_scan(inputs_.scans, inputs_.pool, "Counting voxels", find_voxels, count);
+    co_await counts_.survey({inputs_.scans, inputs_.scans, inputs_.pool, inputs_.memory_bytes}, config_.limits,
+                            "voxel_size", config_.gate ? 2 : 1, {.look = look, .count = count});
   }
 
   /// Puts the voxels' centres before every scan, as the range method does with points.

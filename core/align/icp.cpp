@@ -79,10 +79,4 @@ Alignment align(std::span<const Vector3> source, const Neighbours& target, const
   return result;
 }
 
-std::vector<Vector3> spread_sample(const std::vector<Vector3>& points, std::size_t count) {
-  std::vector<Vector3> sample(std::min(count, points.size()));
-  for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = points[std::uint64_t{i} * points.size() / sample.size()];
-  return sample;
-}
-
 }  // namespace stillmap

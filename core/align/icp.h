@@ -32,7 +32,4 @@ struct Alignment {
 Alignment align(std::span<const Vector3> source, const Neighbours& target, const IcpOptions& options, ThreadPool& pool,
                 const Pose& start = Pose::Identity());
 
-/// At most `count` of the points, evenly spread through the list.
-std::vector<Vector3> spread_sample(const std::vector<Vector3>& points, std::size_t count);
-
 }  // namespace stillmap

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "core/align/icp.h"
+#include "core/base/statistics.h"
 
 namespace stillmap {
 namespace {
@@ -28,7 +28,7 @@ Ground refit(const Ground& rough, const std::vector<Vector3>& points) {
 }  // namespace
 
 std::optional<Ground> find_ground(const std::vector<Vector3>& points, const Vector3& sensor) {
-  const std::vector<Vector3> sample = spread_sample(points, 2000);
+  const std::vector<Vector3> sample = spread_through(points, 2000);
   std::minstd_rand random;  // NOLINT(bugprone-random-generator-seed): the same draws on every run and platform
   std::optional<Ground> best;
   auto most = static_cast<std::ptrdiff_t>(std::max<std::size_t>(sample.size() / 20, 10));

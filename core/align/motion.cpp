@@ -25,7 +25,7 @@ std::vector<Vector3> landmarks(const Scan& scan) {
 
 bool shifted(const std::vector<Vector3>& before, const Neighbours& own, const Neighbours& after, const Vector3& sensor,
              ThreadPool& pool) {
-  const auto sample = spread_sample(before, 1000);
+  const auto sample = spread_through(before, 1000);
   const Alignment as_is = align(sample, after, {.max_distance = 0.4, .max_iterations = 1}, pool);
   constexpr double kMuchBetter = 1.15;
   if (kMuchBetter * as_is.matched >= 1) return false;

@@ -57,6 +57,9 @@ class OnlineGatherer {
   virtual ~OnlineGatherer() = default;
   virtual Evidence push(const ScanPtr& scan) = 0;
 
+  /// For a recording: the scan that will follow the next push, which may start on it. Null if there is none.
+  virtual void expect(const ScanPtr& /*scan*/) {}
+
   /// Does now any one-off work that the next push would have to do.
   virtual void prepare() {}
 

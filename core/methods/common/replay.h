@@ -12,8 +12,10 @@ class Replay : public Gatherer {
 
   Task<std::vector<Evidence>> gather(IndexRange range) override {
     std::vector<Evidence> evidence;
-    for (const ScanPtr& scan : co_await scans_.fetch(range)) {
-      evidence.push_back(online_->push(scan));
+    const auto scans = co_await scans_.fetch(range);
+    for (std::size_t i = 0; i < scans.size(); ++i) {
+      online_->expect(i + 1 < scans.size() ? scans[i + 1] : nullptr);
+      evidence.push_back(online_->push(scans[i]));
       co_await report_progress("Filtering scans", range.begin + evidence.size(), scans_.size());
     }
     co_return evidence;

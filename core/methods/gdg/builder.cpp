@@ -3,9 +3,9 @@
 #include <format>
 #include <numeric>
 
-#include "core/align/icp.h"
 #include "core/base/error.h"
 #include "core/base/job.h"
+#include "core/base/statistics.h"
 #include "core/methods/gdg/persistence.h"
 #include "core/methods/gdg/placement.h"
 
@@ -14,14 +14,9 @@ namespace {
 
 constexpr std::size_t kPlacementFrames = 10;
 constexpr std::size_t kLandmarks = 1500;
+constexpr std::size_t kBatchFrames = 3;  // more would only wait for their turn to be added
 
-std::vector<IndexRange> spread_over(std::span<const IndexRange> frames, std::size_t most) {
-  std::vector<IndexRange> chosen(std::min(most, frames.size()));
-  for (std::size_t i = 0; i < chosen.size(); ++i) chosen[i] = frames[((i + 1) * frames.size() / chosen.size()) - 1];
-  return chosen;
-}
-
-/// One thread's memory for one frame.
+/// The memory for one frame.
 struct Seat {
   explicit Seat(const Grid& grid) : cells(VoxelGroups::columns(grid.cell_size)), voxels(grid.voxel_size) {}
 
@@ -53,13 +48,14 @@ class Builder {
         frames_(std::move(frames)),
         config_(config),
         pool_(pool),
-        seats_(pool.size(), Seat(config.grid)),
+        seats_(2 * kBatchFrames, Seat(config.grid)),
         model_{.grid = config.grid, .frames = frames_.size()},
         voxels_(config.grid.voxel_size) {}
 
   Task<Model> build(Findings& findings) {
     std::vector<ScanPtr> sample;
-    for (const IndexRange frame : spread_over(frames_, config_.align_sensors ? kPlacementFrames : 1)) {
+    const auto chosen = config_.align_sensors ? spread_through(frames_, kPlacementFrames) : std::vector{frames_.back()};
+    for (const IndexRange frame : chosen) {
       std::ranges::copy(co_await scans_.fetch(frame), std::back_inserter(sample));
     }
     const int last_sensor = std::ranges::max_element(scans_.infos(), {}, &ScanInfo::sensor)->sensor;
@@ -80,19 +76,31 @@ class Builder {
   }
 
  private:
-  /// `work` runs on several frames at once, and then `finish` on each in order.
+  /// `work` runs on several frames at once, and meanwhile `finish` runs on each of the batch before, in order.
   Task<> for_each_frame(std::string stage, std::function<void(Seat&)> work, std::function<void(Seat&)> finish) {
-    for (const IndexRange batch : split_range(frames_.size(), seats_.size())) {
+    const auto seat_of = [&](std::size_t frame) -> Seat& { return seats_[frame % seats_.size()]; };
+    IndexRange worked;
+    const auto finish_worked = [&] {
+      for (const std::size_t frame : worked.indices()) finish(seat_of(frame));
+    };
+    for (const IndexRange batch : split_range(frames_.size(), kBatchFrames)) {
       std::vector<std::vector<ScanPtr>> scans;
       for (std::size_t i = batch.begin; i < batch.end; ++i) scans.push_back(co_await scans_.fetch(frames_[i]));
-      pool_.for_each(batch.size(), [&](std::size_t i) {
-        seats_[i].frame = Frame(scans[i], model_.sensors, config_.limits);
-        seats_[i].weight = weight_of(batch.begin + i);
-        work(seats_[i]);
+      pool_.for_each(1 + batch.size(), [&](std::size_t task) {
+        if (task == 0) {
+          finish_worked();
+          return;
+        }
+        const std::size_t frame = batch.begin + task - 1;
+        Seat& seat = seat_of(frame);
+        seat.frame = Frame(scans[task - 1], model_.sensors, config_.limits);
+        seat.weight = weight_of(frame);
+        work(seat);
       });
-      for (std::size_t i = 0; i < batch.size(); ++i) finish(seats_[i]);
+      worked = batch;
       co_await report_progress(stage, batch.end, frames_.size());
     }
+    finish_worked();
   }
 
   [[nodiscard]] double weight_of(std::size_t frame) const {
@@ -126,35 +134,45 @@ class Builder {
   }
 
   void add(const Seat& seat) {
-    for (std::size_t i = 0; i < seat.cells.size(); ++i) {
-      CellHeights& heights = heights_[cell_key(seat.cells.voxels()[i])];
-      heights.plain.add(seat.heights[i], 1);
-      heights.weighted.add(seat.heights[i], seat.weight);
+    // Each loop waits for one kind of memory only, so that the processor can wait for many items at once.
+    numbers_.resize(seat.cells.size());
+    std::ranges::transform(seat.cells.voxels(), numbers_.begin(), [&](const Voxel& cell) {
+      const auto next = static_cast<std::uint32_t>(cell_numbers_.size());
+      return cell_numbers_.try_emplace(cell_key(cell), next).first->second;
+    });
+    heights_.resize(cell_numbers_.size());
+    for (std::size_t i = 0; i < numbers_.size(); ++i) {
+      heights_[numbers_[i]].plain.add(seat.heights[i], 1);
+      heights_[numbers_[i]].weighted.add(seat.heights[i], seat.weight);
     }
 
-    const VoxelGroups::Sum* sum = seat.sums.data();
+    slots_.clear();
     for (const Brick& brick : seat.voxels.set().bricks()) {
-      const std::size_t first = std::size_t{voxels_.insert(brick)} * Brick::kVoxels;
-      sum_of_slot_.resize(voxels_.slot_count(), VoxelSet::kAbsent);
-      for_each_bit(brick.occupied, [&](std::uint32_t bit) {
-        std::uint32_t& number = sum_of_slot_[first + bit];
-        if (number == VoxelSet::kAbsent) {
-          number = static_cast<std::uint32_t>(sums_.size());
-          sums_.emplace_back();
-        }
-        sums_[number].points += sum->points;
-        sums_[number].count += sum++->count;
-      });
+      const std::uint32_t first = voxels_.insert(brick) * Brick::kVoxels;
+      for_each_bit(brick.occupied, [&](std::uint32_t bit) { slots_.push_back(first + bit); });
+    }
+    sum_of_slot_.resize(voxels_.slot_count(), VoxelSet::kAbsent);
+    numbers_.resize(slots_.size());
+    std::ranges::transform(slots_, numbers_.begin(), [&](std::uint32_t slot) { return sum_of_slot_[slot]; });
+    for (std::size_t i = 0; i < numbers_.size(); ++i) {
+      if (numbers_[i] == VoxelSet::kAbsent) {
+        numbers_[i] = sum_of_slot_[slots_[i]] = static_cast<std::uint32_t>(sums_.size());
+        sums_.emplace_back();
+      }
+    }
+    for (std::size_t i = 0; i < numbers_.size(); ++i) {
+      sums_[numbers_[i]].points += seat.sums[i].points;
+      sums_[numbers_[i]].count += seat.sums[i].count;
     }
 
     for (std::size_t s = 0; s < seat.frame.scans.size(); ++s) {
       auto& landmarks = model_.sensors[static_cast<std::size_t>(seat.frame.scans[s]->info.sensor)].landmarks;
-      if (landmarks.empty()) landmarks = spread_sample(thin(seat.frame.part(s), 0.5), kLandmarks);
+      if (landmarks.empty()) landmarks = spread_through(thin(seat.frame.part(s), 0.5), kLandmarks);
     }
   }
 
   void fill_cells() {
-    for (const auto& [key, heights] : heights_) model_.cells[key] = heights.cell();
+    for (const auto& [key, number] : cell_numbers_) model_.cells[key] = heights_[number].cell();
     for (const auto& sum : sums_) {
       const auto found = model_.cells.find(cell_key(cell_of(sum.centroid(), config_.grid.cell_size)));
       if (found != model_.cells.end()) ++found->second.voxels;
@@ -167,10 +185,12 @@ class Builder {
   ThreadPool& pool_;
   std::vector<Seat> seats_;
   Model model_;
-  ByCell<CellHeights> heights_;
+  ByCell<std::uint32_t> cell_numbers_;
+  std::vector<CellHeights> heights_;  // by those numbers
   VoxelSet voxels_;
   std::vector<std::uint32_t> sum_of_slot_;
   std::vector<VoxelGroups::Sum> sums_;
+  Buffer<std::uint32_t> slots_, numbers_;  // of the frame that is being added
 };
 
 }  // namespace
@@ -182,8 +202,8 @@ Task<Model> build_model(Sequence& scans, BuildConfig config, ThreadPool& pool, F
     throw InputError(std::format("No frame is left for the background: it starts at {} and ends before {}.",
                                  range.begin, range.end));
   }
-  Builder builder(scans, spread_over(std::span(frames).subspan(range.begin, range.size()), config.max_frames), config,
-                  pool);
+  const auto allowed = std::span(frames).subspan(range.begin, range.size());
+  Builder builder(scans, spread_through(std::vector(allowed.begin(), allowed.end()), config.max_frames), config, pool);
   co_return co_await builder.build(findings);
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/align/icp.h"
 #include "core/align/levelling.h"
+#include "core/base/statistics.h"
 
 namespace stillmap::gdg {
 namespace {
@@ -42,7 +43,7 @@ Alignment refine(const std::vector<Vector3>& points, const Neighbours& first, Th
   constexpr double kPlaneRadius = 0.6;
   const Neighbours own(points);
   std::vector<Vector3> on_planes, normals;
-  for (const Vector3& point : spread_sample(points, 4000)) {
+  for (const Vector3& point : spread_through(points, 4000)) {
     const auto normal = own.normal_at(point, kPlaneRadius);
     if (!normal) continue;
     on_planes.push_back(point);
@@ -53,7 +54,7 @@ Alignment refine(const std::vector<Vector3>& points, const Neighbours& first, Th
     const IcpOptions options{.max_distance = reach, .normals = normals, .typical_error = reach / 4};
     rough = align(on_planes, first, options, pool, rough).motion;
   }
-  return align(spread_sample(points, 20'000), first, {}, pool, rough);
+  return align(spread_through(points, 20'000), first, {}, pool, rough);
 }
 
 void align_with_first(std::vector<SensorModel>& sensors, const std::vector<ScanPtr>& sample, const ReturnLimits& limits,

@@ -12,24 +12,38 @@ class OnlineTemporalGatherer : public OnlineGatherer {
       : config_(std::move(config)),
         window_size_(window),
         pool_(pool),
-        own_(config_.voxel_size),
+        own_{.voxels = VoxelSet(config_.voxel_size)},
+        next_(own_),
         canvases_(config_.gate.value_or(RangeConfig()), pool.size()) {}
+
+  void expect(const ScanPtr& scan) override { expected_ = scan; }
 
   Evidence push(const ScanPtr& scan) override {
     Frame frame{.scan = scan, .index = pushed_++};
     const bool advances = config_.gate || scan->info.finite_count > 0;
-    // Finding the new scan's voxels and forgetting the oldest touch different memory.
-    pool_.for_each(2, [&](std::size_t task) {
-      if (task == 0) find_own_voxels(*scan);
-      if (task == 1 && advances && frames_.size() == window_size_) drop_oldest();
-    });
-
-    for (const Brick& brick : own_.bricks()) {
-      frame.changes.push_back(
-          {.number = window_.number_of(brick.corner), .hit = brick.occupied, .observed = brick.occupied});
+    const auto make_room = [&] {
+      if (advances && frames_.size() == window_size_) drop_oldest();
+    };
+    const bool is_ready = next_.scan == scan;
+    if (is_ready) {
+      std::swap(own_, next_);
+    } else {
+      side_by_side([&] { own_.find(scan, config_.limits); }, make_room);
     }
-    if (config_.gate) add_sightings(scan, frame.changes);
-    for (const auto& change : frame.changes) window_.add(change);
+    side_by_side(
+        [&] { next_.find(std::exchange(expected_, nullptr), config_.limits); },
+        [&] {
+          if (is_ready) make_room();
+          for (const Brick& brick : own_.voxels.bricks()) {
+            frame.changes.push_back(
+                {.number = window_.number_of(brick.corner), .hit = brick.occupied, .observed = brick.occupied});
+          }
+          if (!config_.gate) add(frame);
+        });
+    if (config_.gate) {
+      add_sightings(scan, frame.changes);
+      add(frame);
+    }
 
     Evidence evidence = read_counts(*scan, frame.changes);
     history_ += static_cast<std::size_t>(scan->info.finite_count > 0);
@@ -41,10 +55,10 @@ class OnlineTemporalGatherer : public OnlineGatherer {
   std::vector<Testimony> testify(const ScanPtr& scan, std::size_t point) override {
     push(scan);
     std::vector<Testimony> testimony;
-    if (slots_[point] == VoxelSet::kAbsent) return testimony;
-    const std::uint32_t number = frames_.back().changes[slots_[point] / Brick::kVoxels].number;
+    if (own_.slots[point] == VoxelSet::kAbsent) return testimony;
+    const std::uint32_t number = frames_.back().changes[own_.slots[point] / Brick::kVoxels].number;
     const auto observed = [&](const VoxelWindow::Change& change) {
-      return change.number == number && ((change.observed >> (slots_[point] % Brick::kVoxels)) & 1U) != 0;
+      return change.number == number && ((change.observed >> (own_.slots[point] % Brick::kVoxels)) & 1U) != 0;
     };
     for (const Frame& frame : frames_) {
       if (std::ranges::none_of(frame.changes, observed)) continue;
@@ -61,10 +75,27 @@ class OnlineTemporalGatherer : public OnlineGatherer {
     std::vector<VoxelWindow::Change> changes;  // first those of the scan's own bricks, in their order
   };
 
-  void find_own_voxels(const Scan& scan) {
-    own_.clear();
-    slots_.resize(Points::padded(scan.points.size()));
-    own_.insert(scan, config_.limits, slots_.data());
+  struct ScanVoxels {
+    ScanPtr scan;
+    VoxelSet voxels;
+    Buffer<std::uint32_t> slots;  // by point
+
+    void find(ScanPtr of, const ReturnLimits& limits) {
+      scan = std::move(of);
+      if (!scan) return;
+      voxels.clear();
+      slots.resize(Points::padded(scan->points.size()));
+      voxels.insert(*scan, limits, slots.data());
+    }
+  };
+
+  /// Finding a scan's voxels and changing the window touch different memory.
+  void side_by_side(const std::function<void()>& finding, const std::function<void()>& changing) {
+    pool_.for_each(2, [&](std::size_t task) { (task == 0 ? finding : changing)(); });
+  }
+
+  void add(const Frame& frame) {
+    for (const auto& change : frame.changes) window_.add(change);
   }
 
   void drop_oldest() {
@@ -95,9 +126,9 @@ class OnlineTemporalGatherer : public OnlineGatherer {
     const auto pieces = split_range(scan.points.size(), 16'384);
     pool_.for_each(pieces.size(), [&](std::size_t p) {
       for (std::size_t i = pieces[p].begin; i < pieces[p].end; ++i) {
-        const bool counted = slots_[i] != VoxelSet::kAbsent;
-        const std::uint32_t number = counted ? changes[slots_[i] / Brick::kVoxels].number : 0,
-                            bit = slots_[i] % Brick::kVoxels;
+        const bool counted = own_.slots[i] != VoxelSet::kAbsent;
+        const std::uint32_t number = counted ? changes[own_.slots[i] / Brick::kVoxels].number : 0,
+                            bit = own_.slots[i] % Brick::kVoxels;
         hits[i] = counted ? window_.hits(number, bit) : 0;
         if (observations != nullptr) observations[i] = counted ? window_.observations(number, bit) : 0;
       }
@@ -108,8 +139,8 @@ class OnlineTemporalGatherer : public OnlineGatherer {
   TemporalConfig config_;
   std::size_t window_size_;
   ThreadPool& pool_;
-  VoxelSet own_;
-  Buffer<std::uint32_t> slots_;  // of the new scan's points in own_
+  ScanVoxels own_, next_;
+  ScanPtr expected_;
   RangeCanvases canvases_;
   VoxelWindow window_;
   std::deque<Frame> frames_;

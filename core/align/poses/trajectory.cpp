@@ -6,6 +6,8 @@
 namespace stillmap {
 namespace {
 
+constexpr std::size_t kRunUp = 32;  // scans that build a map before any pose is taken
+
 /// Several scans in a row, or a good share of them, fit nowhere.
 bool has_lost_track(const Trajectory& path, std::size_t scans) {
   const auto& lost = path.lost;
@@ -51,7 +53,7 @@ Task<Trajectory> track_poses(Sequence& scans, Tracking tracking, ThreadPool& poo
 }
 
 Task<Trajectory> refine_poses(Sequence& scans, ThreadPool& pool) {
-  constexpr std::size_t kStretch = 256, kRunUp = 32;
+  constexpr std::size_t kStretch = 256;
   const auto& infos = scans.infos();
   Trajectory path;
   for (IndexRange stretch : split_range(scans.size(), kStretch)) {
@@ -60,6 +62,24 @@ Task<Trajectory> refine_poses(Sequence& scans, ThreadPool& pool) {
     co_await extend_path(path, scans, stretch, Tracking::kRefine, pool);
   }
   co_await respect_revisits(scans, path.scans, pool);
+  co_return path;
+}
+
+Task<Trajectory> refine_along(std::vector<Link> links, Sequence& scans, ThreadPool& pool) {
+  std::ranges::sort(links, {}, &Link::from);
+  std::vector<IndexRange> stretches;
+  for (const Link& link : links) {
+    const std::size_t begin = link.from - std::min(link.from, kRunUp);
+    if (stretches.empty() || stretches.back().end <= begin) stretches.push_back({.begin = begin});
+    stretches.back().end = std::max(stretches.back().end, link.to + 1);
+  }
+  Trajectory path{.scans = scans.infos(), .is_changed = true};
+  for (const IndexRange stretch : stretches) {
+    co_await scans.measure(stretch.indices());
+    Sequence excerpt = scans.excerpt(stretch.indices());
+    const Trajectory refined = co_await refine_poses(excerpt, pool);
+    for (std::size_t i = 0; i < stretch.size(); ++i) path.scans[stretch.begin + i].pose = refined.scans[i].pose;
+  }
   co_return path;
 }
 

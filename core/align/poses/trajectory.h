@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/align/poses/pairs.h"
 #include "core/align/poses/tracker.h"
 #include "core/cloud/sequence.h"
 
@@ -19,5 +20,9 @@ Task<Trajectory> track_poses(Sequence& scans, Tracking tracking, ThreadPool& poo
 /// Refines the whole of a recording. The motion from one scan to the next rests on fewer than 300 scans round it. Where
 /// the path comes back to a place and the given poses meet better there, it keeps to their course and only smooths it.
 Task<Trajectory> refine_poses(Sequence& scans, ThreadPool& pool);
+
+/// Refines only the stretches that these links span, so only the motion along them means anything. It lists no scans
+/// as lost or sliding.
+Task<Trajectory> refine_along(std::vector<Link> links, Sequence& scans, ThreadPool& pool);
 
 }  // namespace stillmap

@@ -31,4 +31,8 @@ std::string name_scans(const std::vector<std::size_t>& indices, const std::vecto
   return indices.size() == 1 ? first : std::format("{} and {}", first, counted(indices.size() - 1, "later scan"));
 }
 
+std::string say_unrefined(const std::vector<std::size_t>& lost, const std::vector<ScanInfo>& scans) {
+  return std::format("Refinement found no fit for {}, where the given motion is kept.", name_scans(lost, scans));
+}
+
 }  // namespace stillmap

@@ -36,4 +36,7 @@ Task<Diagnosis> diagnose_missing(ReposedScene& scene, const OpenOptions& options
 /// Such as "scan 12 (000012.bin) and 2 later scans".
 std::string name_scans(const std::vector<std::size_t>& indices, const std::vector<ScanInfo>& scans);
 
+/// The warning about scans that refinement lost.
+std::string say_unrefined(const std::vector<std::size_t>& lost, const std::vector<ScanInfo>& scans);
+
 }  // namespace stillmap

@@ -84,31 +84,24 @@ class PosedScene : public ReposedScene {
       footing.warnings.push_back(found_.problem);
     }
     if (use != PoseUse::kNone) footing.compute_ms = settled_->compute_ms;
-    if (use == PoseUse::kRefinedInParts) {
-      use = PoseUse::kRefined;
-      footing.needs_refining = refines(use) && scans().size() > kLegScans;
-    }
-    if (footing.needs_refining) {
-      footing.is_refined = true;
-      footing.report = found_.to_json();
-      footing.report.update({{"refined", true}, {"error_left", nullptr}, {"compute_ms", footing.compute_ms}});
-      co_return footing;
-    }
+    if (use == PoseUse::kRefinedInParts && scans().size() <= kLegScans) use = PoseUse::kRefined;
+    const bool is_online = use == PoseUse::kOnline;
+    Scene* measured = footing.scene;
     if (refines(use)) {
       Refinement& refined = *co_await refinement(use);
       footing.is_refined = refined.path.is_changed;
-      if (footing.is_refined) footing.scene = &refined.scene;
+      footing.needs_refining = footing.is_refined && use == PoseUse::kRefinedInParts;
       footing.compute_ms += refined.compute_ms;
-      if (!footing.is_refined && use == PoseUse::kRefined)
+      if (footing.is_refined) measured = &refined.scene;
+      if (!footing.needs_refining) footing.scene = measured;
+      if (!footing.is_refined && !is_online)
         footing.warnings.emplace_back("Refinement did not improve the poses, so they are used as given.");
-      if (footing.is_refined && !refined.path.lost.empty()) {
-        footing.warnings.push_back(std::format("Refinement found no fit for {}, where the given motion is kept.",
-                                               name_scans(refined.path.lost, scans().infos())));
-      }
+      if (footing.is_refined && !refined.path.lost.empty())
+        footing.warnings.push_back(say_unrefined(refined.path.lost, scans().infos()));
     }
-    const double left = found_.check.error_of(footing.scene->scans().infos());
+    const double left = found_.check.error_of(measured->scans().infos());
     if (found_.check.verdict != PoseCheck::Verdict::kGood) footing.misfit = misfit_for(left);
-    if (footing.is_refined && footing.misfit > 0 && use == PoseUse::kRefined) {
+    if (footing.is_refined && footing.misfit > 0 && !is_online) {
       footing.warnings.push_back(std::format(
           "Even refined, the poses put one surface about {:.1f} m apart, so walls may be erased and slow objects kept.",
           left));
@@ -125,26 +118,32 @@ class PosedScene : public ReposedScene {
     if (refine_ == Refine::kNever || found_.source != Source::kGiven || !found_.problem.empty() ||
         settled_->scene.has_separate_map())
       return false;
+    if (use == PoseUse::kNone || use == PoseUse::kUnrefined) return false;
     // Online, the check is no guide, as it has seen later scans.
-    return use == PoseUse::kOnline || (use == PoseUse::kRefined && (refine_ == Refine::kAlways ||
-                                                                    found_.check.verdict == PoseCheck::Verdict::kOff));
+    return use == PoseUse::kOnline || refine_ == Refine::kAlways || found_.check.verdict == PoseCheck::Verdict::kOff;
   }
 
-  Task<Refinement*> refinement(PoseUse use) {
-    std::optional<Refinement>& kept = use == PoseUse::kOnline ? online_ : whole_;
-    if (kept) co_return &*kept;
-    const double start_ms = co_await compute_ms();
+  Task<Trajectory> new_path(PoseUse use) {
     Sequence& given = settled_->scene.scans();
-    const Tracking tracking = refine_ == Refine::kAlways ? Tracking::kRefine : Tracking::kRefineIfOff;
-    Trajectory path =
-        co_await (use == PoseUse::kOnline ? track_poses(given, tracking, pool_) : refine_poses(given, pool_));
-    const double spent_ms = co_await compute_ms() - start_ms;
-    if (kept) co_return &*kept;                                 // another job got there first, and may be using it
-    if (use == PoseUse::kRefined && refine_ == Refine::kIfOff)  // what it cannot improve, it leaves
-      path.is_changed = found_.check.error_of(path.scans) < found_.error;
-    kept.emplace(ReposedScene(settled_->scene), std::move(path), spent_ms);
-    kept->scene.repose(std::move(kept->path.scans), false);
-    co_return &*kept;
+    if (use == PoseUse::kOnline)
+      return track_poses(given, refine_ == Refine::kAlways ? Tracking::kRefine : Tracking::kRefineIfOff, pool_);
+    return use == PoseUse::kRefined ? refine_poses(given, pool_) : refine_along(found_.check.links, given, pool_);
+  }
+
+  /// In parts, it is only a trial, which tells every shard alike what refining will gain.
+  Task<Refinement*> refinement(PoseUse use) {
+    if (!refinements_.contains(use)) {
+      const double start_ms = co_await compute_ms();
+      Trajectory path = co_await new_path(use);
+      const double spent_ms = co_await compute_ms() - start_ms;
+      if (use != PoseUse::kOnline && refine_ == Refine::kIfOff)  // what it cannot improve, it leaves
+        path.is_changed = found_.check.error_of(path.scans) < found_.error;
+      // Another job may have got there first, and be using its own.
+      const auto [kept, is_new] =
+          refinements_.try_emplace(use, ReposedScene(settled_->scene), std::move(path), spent_ms);
+      if (is_new) kept->second.scene.repose(std::move(kept->second.path.scans), false);
+    }
+    co_return &refinements_.at(use);
   }
 
   std::unique_ptr<Settled> settled_;
@@ -153,7 +152,7 @@ class PosedScene : public ReposedScene {
   bool will_run_;
   ThreadPool& pool_;
   std::vector<std::string> warnings_;
-  std::optional<Refinement> whole_, online_;
+  std::map<PoseUse, Refinement> refinements_;
 };
 
 bool is_fixed_rig(const std::vector<ScanInfo>& scans) {

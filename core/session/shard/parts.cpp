@@ -1,6 +1,7 @@
 #include "core/session/shard/parts.h"
 
 #include "core/align/poses/trajectory.h"
+#include "core/session/poses/diagnosis.h"
 
 namespace stillmap {
 namespace {
@@ -44,6 +45,13 @@ class PartsGatherer : public Gatherer {
 
   /// The details are the last part's.
   [[nodiscard]] Findings findings() const override {
+    Findings findings = found_by_method();
+    if (!lost_.empty()) findings.warnings.push_back(say_unrefined(lost_, whole_.infos()));
+    return findings;
+  }
+
+ private:
+  [[nodiscard]] Findings found_by_method() const {
     Findings findings = gatherer_ ? gatherer_->findings() : Findings();
     for (const std::string& warning : earlier_warnings_) {
       if (std::ranges::count(findings.warnings, warning) == 0) findings.warnings.push_back(warning);
@@ -51,20 +59,25 @@ class PartsGatherer : public Gatherer {
     return findings;
   }
 
- private:
   [[nodiscard]] std::size_t position(std::size_t scan) const {
     return static_cast<std::size_t>(std::ranges::lower_bound(part_.scans, scan) - part_.scans.begin());
   }
 
   Task<> enter_part_of(std::size_t scan) {
     earlier_comparisons_ = comparisons();
-    earlier_warnings_ = findings().warnings;
+    earlier_warnings_ = found_by_method().warnings;
     gatherer_.reset();
     part_ = plan_.part_of(scan);
     co_await whole_.measure(part_.scans);
     given_ = std::make_unique<Sequence>(whole_.excerpt(part_.scans));
     std::vector<ScanInfo> infos = given_->infos();
-    if (plan_.refines) infos = (co_await refine_poses(*given_, pool_)).scans;
+    if (plan_.refines) {
+      Trajectory path = co_await refine_poses(*given_, pool_);
+      infos = std::move(path.scans);
+      for (const std::size_t lost : path.lost) {
+        if (part_.labelled.contains(part_.scans[lost])) lost_.push_back(part_.scans[lost]);
+      }
+    }
     posed_ = std::make_unique<Sequence>(given_->described_as(std::move(infos)));
     gatherer_ = plan_.gatherer(*posed_);
   }
@@ -77,6 +90,7 @@ class PartsGatherer : public Gatherer {
   std::unique_ptr<Gatherer> gatherer_;
   std::uint64_t earlier_comparisons_ = 0;
   std::vector<std::string> earlier_warnings_;
+  std::vector<std::size_t> lost_;
 };
 
 }  // namespace

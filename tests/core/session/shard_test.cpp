@@ -1,3 +1,5 @@
+#include "core/align/poses/check.h"
+#include "core/align/poses/trajectory.h"
 #include "core/session/shard/parts.h"
 #include "tests/core/session/simulated_drive.h"
 
@@ -21,6 +23,18 @@ TEST(Shards, EqualTheWholeRunForEveryMethodOnAShortDrive) {
     EXPECT_TRUE(drive.in_shards({0, 11, 26}, {.method = method}) == drive.labels({}, {.method = method})) << method;
 }
 
+TEST(Shards, EqualTheWholeRunWhenRangeJudgesVoxels) {
+  SimulatedDrive drive(short_street(0));
+  drive.labels({}, {.method = "range"});
+  const double by_point = drive.summary["scores"]["iou"];
+  const std::uint64_t comparisons = drive.summary["comparisons"];
+  const Request by_voxel{.method = "range", .values = {{"range_voxel", "0.1"}}};
+  const auto whole = drive.labels({}, by_voxel);
+  EXPECT_NEAR(drive.summary["scores"]["iou"], by_point, 0.03);
+  EXPECT_LT(drive.summary["comparisons"], comparisons);
+  EXPECT_TRUE(drive.in_shards({0, 5, 17, 26}, by_voxel) == whole);
+}
+
 TEST(Shards, ReadOnlyTheNeighboursThatTheyNeed) {
   SimulatedDrive drive({{"scene", "street"}, {"sensor", "compact"}, {"scans", 160}, {"pose_noise", 0}});
   const auto expected = drive.labels({.shard = IndexRange{0, 4}});
@@ -36,12 +50,23 @@ TEST(Shards, RefineALongDriveLegByLeg) {
   drive.thin(5);
   const OpenOptions all{.pose_options = {.refine = Refine::kAlways}};
   const auto whole = drive.labels(all);
-  EXPECT_EQ(drive.summary["poses"]["refined"], true);
+  const Json poses = drive.summary["poses"];
+  EXPECT_EQ(poses["refined"], true);
+  EXPECT_TRUE(poses["error_left"].is_number());
 
   drive.put("velodyne/000700.bin", "damaged, and in another leg");
   const auto last = drive.labels({.shard = IndexRange{kCut, kScans}, .pose_options = all.pose_options});
   EXPECT_GT(drive.summary["removed_points"], 0);
+  EXPECT_EQ(drive.summary["poses"]["error_left"], poses["error_left"]);
   EXPECT_TRUE(std::ranges::equal(last, std::span(whole).last(last.size())));
+}
+
+TEST(Shards, TryRefinementOnAFewStretches) {
+  SimulatedDrive drive(short_street(0.2));
+  const auto scene = drive.run(open_scene(drive.entries(), {}, drive.pool));
+  const PoseCheck check = drive.run(check_poses(scene->scans(), nullptr, drive.pool));
+  const Trajectory trial = drive.run(refine_along(check.links, scene->scans(), drive.pool));
+  EXPECT_LT(check.error_of(trial.scans), check.error_of(scene->scans().infos()) / 2);
 }
 
 TEST(Shards, ShareOneBackgroundModelUnlessItIsUpdated) {

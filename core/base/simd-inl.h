@@ -23,7 +23,6 @@ using Ints = hn::RebindToSigned<Floats>;
 using Doubles = hn::ScalableTag<double>;
 using FloatVec = hn::Vec<Floats>;
 using IntVec = hn::Vec<Ints>;
-using DoubleVec = hn::Vec<Doubles>;
 
 HWY_INLINE FloatVec splat(float value) { return hn::Set(Floats(), value); }
 

@@ -14,13 +14,6 @@ void turn_block(PointBlock& block, const ReturnLimits& limits, const Eigen::Matr
   const Eigen::Matrix3f turn = rotation;  // a copy, which the stores below cannot alias
   const ReturnLoader loader(*block.scan, limits);
   const std::size_t first = block.first;
-  // Blocks are taken in order, and the processor's own prefetching stops at each page.
-  const Points& points = block.scan->points;
-  if (const std::size_t ahead = first + (2 * kBlock); ahead < points.size()) {
-    for (const float* axis : {points.x(), points.y(), points.z()}) {
-      for (std::size_t i = 0; i < kBlock; i += 16) __builtin_prefetch(axis + ahead + i);
-    }
-  }
   LaneBounds bounds;
   for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
     const Returns p = loader.load(first + i);

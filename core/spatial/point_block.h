@@ -13,13 +13,15 @@ template <class T>
 struct alignas(64) Lanes : std::array<T, kBlock> {};
 
 /// Visits a block's indices far apart. Neighbours tend to share a cell, and updating one cell twice in a row stalls.
+/// The stride is no power of two, as in a scan stored in firing order that would follow one beam.
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_scattered(const Visit& visit) {
-  constexpr std::size_t kStride = kBlock / 8;
+  constexpr std::size_t kStride = 36, kInStrands = kBlock / kStride * kStride;
   for (std::size_t first = 0; first < kStride; ++first) {
 #pragma unroll
-    for (std::size_t i = 0; i < kBlock; i += kStride) visit(first + i);
+    for (std::size_t i = 0; i < kInStrands; i += kStride) visit(first + i);
   }
+  for (std::size_t i = kInStrands; i < kBlock; ++i) visit(i);
 }
 
 /// Consecutive points of a scan, turned to the map's axes and measured from the scan's sensor, so that float32

@@ -50,7 +50,7 @@ void SurfaceGrid::Cell::fit() {
 }
 
 void SurfaceGrid::add(std::span<const Point3> points, const Pose& sensor) {
-  ++additions_;
+  if (additions_++ == 0) cells_.reserve(points.size() / 4);
   const Locator locator(*this, sensor);
   std::vector<std::uint32_t> reached;
   for (const Point3& point : points) {

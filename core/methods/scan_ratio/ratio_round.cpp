@@ -25,11 +25,12 @@ Task<> RatioRound::vote(std::vector<ScanPtr> views, std::vector<ScanPtr> map, st
     votes_.push_back((*of_scan)[kRatioVotes]);
     observations_.push_back((*of_scan)[kRatioObservations]);
   }
-  views_.clear();
-  for (const ScanPtr& view : views) {
-    views_.push_back({.origin = view->info.origin(),
-                      .map_heights = std::vector(pool_.size(), BinHeights(config_.grid)),
-                      .runs = std::vector<std::vector<Run>>(chunks_.size())});
+  views_.resize(views.size());
+  for (std::size_t v = 0; v < views.size(); ++v) {
+    views_[v].origin = views[v]->info.origin();
+    views_[v].map_heights.assign(pool_.size(), BinHeights(config_.grid));
+    views_[v].runs.resize(chunks_.size());
+    for (std::vector<Run>& of_chunk : views_[v].runs) of_chunk.clear();
   }
   bins_.clear();
   bins_.resize(first_bin(chunks_.size(), 0));
@@ -41,14 +42,12 @@ Task<> RatioRound::vote(std::vector<ScanPtr> views, std::vector<ScanPtr> map, st
   co_await for_each_in_steps(pool_, chunks_.size(), per_step,
                              [&](std::size_t chunk, std::size_t) { observe_chunk(chunk); });
 
-  std::vector<std::vector<Run>> runs(views.size());
-  pool_.for_each(views.size(), [&](std::size_t v) { runs[v] = runs_by_bin(views_[v]); });
+  pool_.for_each(views.size(), [&](std::size_t v) { sort_runs(views_[v]); });
   std::vector<Buffer<Vector3>> points(pool_.size());
-  for (const auto& of_view : runs) {  // in turn, as bins of one view share no point
+  for (const View& view : views_) {  // in turn, as bins of one view share no point
     std::vector<std::span<const Run>> flagged;
-    for (auto begin = of_view.begin(); begin != of_view.end();) {
-      const auto end = std::ranges::upper_bound(begin, of_view.end(), begin->bin, {}, &Run::bin);
-      flagged.emplace_back(std::exchange(begin, end), end);
+    for (std::size_t bin = 0, begin = 0; bin < config_.grid.size(); begin = view.ends[bin++]) {
+      if (view.ends[bin] > begin) flagged.emplace_back(&view.sorted[begin], view.ends[bin] - begin);
     }
     pool_.for_each(flagged.size(), [&](std::size_t i, std::size_t thread) { vote_in_bin(flagged[i], points[thread]); });
     co_await end_step();
@@ -125,13 +124,18 @@ void RatioRound::observe_chunk(std::size_t chunk) {
 }
 
 /// A counting sort, which keeps each bin's points in the map's order whatever the threads did.
-std::vector<RatioRound::Run> RatioRound::runs_by_bin(const View& view) const {
-  std::vector<std::size_t> starts(config_.grid.size() + 1);
-  for (const Run& run : std::views::join(view.runs)) ++starts[run.bin + 1];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<Run> sorted(starts.back());
-  for (const Run& run : std::views::join(view.runs)) sorted[starts[run.bin]++] = run;
-  return sorted;
+void RatioRound::sort_runs(View& view) const {
+  std::vector<std::uint32_t>& places = view.ends;
+  places.assign(config_.grid.size() + 1, 0);
+  for (const auto& of_chunk : view.runs) {
+    for (const Run& run : of_chunk) ++places[run.bin + 1];
+  }
+  std::partial_sum(places.begin(), places.end(), places.begin());
+  view.sorted.clear();
+  view.sorted.resize(places.back());
+  for (const auto& of_chunk : view.runs) {
+    for (const Run& run : of_chunk) view.sorted[places[run.bin]++] = run;
+  }
 }
 
 void RatioRound::vote_in_bin(std::span<const Run> runs, Buffer<Vector3>& points) const {

@@ -20,17 +20,20 @@ class RatioRound {
     std::uint32_t bin, scan, first, count;
   };
 
+  /// Its memory serves one round after another.
   struct View {
     Vector3 origin;
     std::vector<std::uint8_t> states;     // by bin
     std::vector<BinHeights> map_heights;  // by thread
     std::vector<std::vector<Run>> runs;   // by chunk
+    Buffer<Run> sorted;                   // those in the order of their bins
+    std::vector<std::uint32_t> ends;      // of each bin in `sorted`
   };
 
   void bin_chunk(std::size_t chunk, std::size_t thread);
   void flag_bins(const Scan& scan, View& view) const;
   void observe_chunk(std::size_t chunk);
-  [[nodiscard]] std::vector<Run> runs_by_bin(const View& view) const;
+  void sort_runs(View& view) const;
   void vote_in_bin(std::span<const Run> runs, Buffer<Vector3>& points) const;
   [[nodiscard]] std::size_t first_bin(std::size_t chunk, std::size_t view) const;
 

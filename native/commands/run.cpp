@@ -122,7 +122,8 @@ void clean(const RunCommand& command) {
     const TruthSource truth_of = [&](std::size_t scan) { return scene->truth(scan); };
     summary["map_scores"] = host.run(score_map(scene->map(), all_labels, truth_of, host.pool)).to_json();
   }
-  if (summary["algorithm"] == "box") summary["objects"] = describe_boxes(*scene, summary["parameters"]["min_size"]);
+  if (summary["algorithm"] == "box" && !command.summary.empty())
+    summary["objects"] = describe_boxes(*scene, summary["parameters"]["min_size"]);
   if (command.on_summary) command.on_summary(summary, *scene);
   if (!command.summary.empty()) host.outputs.append(command.summary, to_bytes(json_text(summary)));
   host.outputs.commit();

@@ -1,7 +1,9 @@
 #include "core/formats/clouds/bin.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <numbers>
 
 namespace stillmap {
 namespace {
@@ -26,25 +28,34 @@ std::vector<float> sample_floats(const Bytes& file) {
 }
 
 /// How much values differ from those a row later. It is least for the true row length.
-double roughness(const std::vector<float>& values, std::size_t columns) {
-  double sum = 0;
+float roughness(const std::vector<float>& values, std::size_t columns) {
+  float sum = 0;
   for (std::size_t i = columns; i < values.size(); ++i) {
-    const double step = std::abs(values[i] - values[i - columns]);
-    if (std::isfinite(step)) sum += std::min(step, 100.0);
+    const float step = std::abs(values[i] - values[i - columns]);
+    sum += std::isfinite(step) ? std::min(step, 100.0F) : 0;
   }
   return sum;
 }
 
-/// How much of the spread of the values' magnitudes lies between columns. It tells rows apart in any order.
-double column_contrast(const std::vector<float>& values, std::size_t columns) {
-  const std::size_t rows = values.size() / columns;
-  std::vector<double> sums(columns);
+/// Within 0.06 of log(1 + |value|), read off the bits, as every file of a drive is judged each time that it is read.
+float log_magnitude(float value) {
+  constexpr float kPerBit = std::numbers::ln2_v<float> / (1 << 23);
+  if (!(std::abs(value) < kStrayReach)) return 0;
+  return kPerBit * static_cast<float>(std::bit_cast<int>(1 + std::abs(value)) - std::bit_cast<int>(1.0F));
+}
+
+/// How much of the spread of the magnitudes lies between columns. It tells rows apart in any order.
+double column_contrast(const std::vector<float>& magnitudes, std::size_t columns) {
+  const std::size_t rows = magnitudes.size() / columns;
   double total = 0, squares = 0, between = 0;
-  for (std::size_t i = 0; i < rows * columns; ++i) {
-    const double size = std::abs(values[i]) < kStrayReach ? std::log1p(std::abs(values[i])) : 0;
-    sums[i % columns] += size, total += size, squares += size * size;
+  for (std::size_t column = 0; column < columns; ++column) {
+    double sum = 0;
+    for (std::size_t row = 0; row < rows; ++row) {
+      const double size = magnitudes[(row * columns) + column];
+      sum += size, squares += size * size;
+    }
+    total += sum, between += sum * sum / static_cast<double>(rows);
   }
-  for (const double sum : sums) between += sum * sum / static_cast<double>(rows);
   const double level = total * total / static_cast<double>(rows * columns);
   return (between - level) / (squares - level + 1);
 }
@@ -64,14 +75,16 @@ bool has_wild_values(const std::vector<float>& values) {
 }
 
 std::size_t count_columns(const Bytes& file, std::size_t expected) {
-  const std::vector<float> sample = sample_floats(file);
+  std::vector<float> sample = sample_floats(file);
   if (sample.size() < kFewestToJudge)
     return file.size() % (4 * expected) != 0 && file.size() % 20 == 0 && has_ring_column(sample) ? 5 : expected;
   if (has_ring_column(sample)) return 5;
   if (has_wild_values(sample)) throw InputError("the file does not hold float32 points; it may hold float64 ones.");
+  const float as_expected = roughness(sample, expected);
   for (const std::size_t columns : {4, 5, 3, 6, 7}) {
-    if (2 * roughness(sample, columns) < roughness(sample, expected)) return columns;
+    if (2 * roughness(sample, columns) < as_expected) return columns;
   }
+  std::ranges::transform(sample, sample.begin(), log_magnitude);
   std::size_t best = expected;
   double to_beat = 1.5 * column_contrast(sample, expected) + 0.1;
   for (const std::size_t columns : {3, 4, 5, 6, 7}) {

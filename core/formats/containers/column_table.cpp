@@ -45,6 +45,7 @@ Bytes pack_columns(std::size_t rows, std::span<const Column> columns) {
                       {"texts", column.texts},
                       {"has_missing", !column.missing.empty()}});
     size += column.values.size() + column.missing.size();
+    for (const auto part : column.lent) size += part.size();
   }
   const std::string header =
       Json{{"rows", rows}, {"columns", listed}}.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -52,8 +53,11 @@ Bytes pack_columns(std::size_t rows, std::span<const Column> columns) {
   std::uint8_t* next = std::ranges::copy(kColumnsMagic, packed.data()).out;
   store(next, static_cast<std::uint32_t>(header.size()));
   next = std::ranges::copy(header, packed.data() + kColumnsOpening).out;
-  for (const Column& column : columns)
-    next = std::ranges::copy(column.missing, std::ranges::copy(column.values, next).out).out;
+  for (const Column& column : columns) {
+    next = std::ranges::copy(column.values, next).out;
+    for (const auto part : column.lent) next = std::ranges::copy(part, next).out;
+    next = std::ranges::copy(column.missing, next).out;
+  }
   return packed;
 }
 

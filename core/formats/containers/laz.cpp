@@ -1,5 +1,6 @@
 #include "core/formats/containers/laz.h"
 
+#include "core/formats/clouds/las_layout.h"
 #include "core/formats/containers/byte_reader.h"
 #include "core/formats/containers/unpacked_limit.h"
 
@@ -7,22 +8,6 @@ namespace stillmap {
 namespace {
 
 using LazFile = std::span<const std::uint8_t>;
-
-/// Bytes into a LAS header.
-enum LazHeaderPlace : std::uint8_t {
-  kAtMinorVersion = 25,
-  kAtHeaderSize = 94,
-  kAtPointOffset = 96,
-  kAtRecordCount = 100,
-  kAtPointFormat = 104,
-  kAtRecordBytes = 105,
-  kAtOldPointCount = 107,
-  kEndOfOldHeader = 227,
-  kAtExtendedOffset = 235,
-  kAtExtendedCount = 243,
-  kAtPointCount = 247,
-  kEndOfPointCount = 255,
-};
 
 constexpr std::uint8_t kCompressedBits = 0xC0;
 constexpr const char* kEndsInHeader = "the file ends inside its header.";
@@ -121,24 +106,24 @@ void check_point_claim(LazFile file, const LazPlan& plan) {
 }  // namespace
 
 bool is_laz(LazFile file) {
-  return file.size() > kAtPointFormat && as_text(file).starts_with("LASF") &&
-         (file[kAtPointFormat] & kCompressedBits) != 0;
+  return file.size() > las::kPointFormat && as_text(file).starts_with("LASF") &&
+         (file[las::kPointFormat] & kCompressedBits) != 0;
 }
 
 LazPlan plan_laz(LazFile file) {
-  if (file.size() < kEndOfOldHeader) throw InputError(kEndsInHeader);
-  const bool is_extended = file[kAtMinorVersion] >= 4;
-  const std::size_t header_size = load<std::uint16_t>(&file[kAtHeaderSize]);
-  const std::size_t point_offset = load<std::uint32_t>(&file[kAtPointOffset]);
+  if (file.size() < las::kEndOfOldHeader) throw InputError(kEndsInHeader);
+  const bool is_extended = file[las::kMinorVersion] >= 4;
+  const std::size_t header_size = load<std::uint16_t>(&file[las::kHeaderSize]);
+  const std::size_t point_offset = load<std::uint32_t>(&file[las::kPointOffset]);
   if (point_offset > file.size()) throw InputError(kEndsInHeader);
-  if (header_size < (is_extended ? kEndOfPointCount : kEndOfOldHeader) || header_size > point_offset)
+  if (header_size < (is_extended ? las::kReturnCounts : las::kEndOfOldHeader) || header_size > point_offset)
     throw InputError("the header gives an impossible size for itself.");
 
   LazPlan plan{.head = Bytes(file.data(), file.data() + header_size),
-               .point_format = file[kAtPointFormat] & ~kCompressedBits,
-               .record_bytes = load<std::uint16_t>(&file[kAtRecordBytes]),
-               .points = is_extended ? load<std::uint64_t>(&file[kAtPointCount]) : 0};
-  if (plan.points == 0) plan.points = load<std::uint32_t>(&file[kAtOldPointCount]);
+               .point_format = file[las::kPointFormat] & ~kCompressedBits,
+               .record_bytes = load<std::uint16_t>(&file[las::kPointSize]),
+               .points = is_extended ? load<std::uint64_t>(&file[las::kPointCount]) : 0};
+  if (plan.points == 0) plan.points = load<std::uint32_t>(&file[las::kOldPointCount]);
   const auto format = static_cast<std::size_t>(plan.point_format);
   if (format >= kLazRecordBytes.size() || kLazRecordBytes[format] == 0)
     throw InputError(std::format("laz-perf does not read point format {}; convert the file to LAS.", format));
@@ -148,21 +133,21 @@ LazPlan plan_laz(LazFile file) {
 
   const CopiedRecords records = copy_laz_records<std::uint16_t>(
       {file.first(point_offset).subspan(header_size), "the header claims more records than come before the points."},
-      load<std::uint32_t>(&file[kAtRecordCount]), plan.head);
+      load<std::uint32_t>(&file[las::kRecordCount]), plan.head);
   read_compression(records.laszip, plan);
   if (plan.points > 0) {
     find_chunks(file, point_offset, plan);
     check_point_claim(file, plan);
   }
-  plan.head[kAtPointFormat] = static_cast<std::uint8_t>(format);
-  store(&plan.head[kAtRecordCount], records.count);
-  store(&plan.head[kAtPointOffset], static_cast<std::uint32_t>(plan.head.size()));
+  plan.head[las::kPointFormat] = static_cast<std::uint8_t>(format);
+  store(&plan.head[las::kRecordCount], records.count);
+  store(&plan.head[las::kPointOffset], static_cast<std::uint32_t>(plan.head.size()));
 
-  if (const auto count = is_extended ? load<std::uint32_t>(&file[kAtExtendedCount]) : 0; count > 0) {
+  if (const auto count = is_extended ? load<std::uint32_t>(&file[las::kExtendedCount]) : 0; count > 0) {
     ByteReader rest(file, "the file is cut short inside the records that follow its points.");
-    rest.take(load<std::uint64_t>(&file[kAtExtendedOffset]));
-    store(&plan.head[kAtExtendedCount], copy_laz_records<std::uint64_t>(rest, count, plan.tail).count);
-    store<std::uint64_t>(&plan.head[kAtExtendedOffset], plan.head.size() + plan.points * plan.record_bytes);
+    rest.take(load<std::uint64_t>(&file[las::kExtendedOffset]));
+    store(&plan.head[las::kExtendedCount], copy_laz_records<std::uint64_t>(rest, count, plan.tail).count);
+    store<std::uint64_t>(&plan.head[las::kExtendedOffset], plan.head.size() + plan.points * plan.record_bytes);
   }
   return plan;
 }

@@ -76,6 +76,22 @@ Task<std::uint64_t> CloudWriter::write(std::string stage) {
   co_return outline.count;
 }
 
+template <class Admits>
+void CloudWriter::sift_piece(Piece& piece, const Admits& admits) {
+  const Records& records = piece.records;
+  std::vector<std::uint32_t> admitted;
+  admitted.reserve(records.count);
+  records.for_each_point({.end = records.count}, [&](std::size_t i, const Vector3& point) {
+    if (admits(point)) {
+      admitted.push_back(static_cast<std::uint32_t>(i));
+    } else {
+      chosen_[piece.scan][piece.rows[i] / 64] &= ~(std::uint64_t{1} << (piece.rows[i] % 64));
+    }
+  });
+  if (admitted.size() < records.count)
+    piece.records = copy_records(records, admitted, records.schema, Pose::Identity());
+}
+
 /// A first pass, which drops the points that will not be written, and surveys the rest for LAS.
 Task<> CloudWriter::sift(std::string stage) {
   CloudOutline& outline = plan_.outline;
@@ -89,36 +105,21 @@ Task<> CloudWriter::sift(std::string stage) {
   }
   VoxelThinner thinner(voxel_);
   CloudSurvey survey = CloudSurvey::of({.schema = schema});
-  const auto admits = [&](const Vector3& point) {
-    return has_position(point) && (voxel_ == 0 || thinner.admit(point));
+  const auto drop_strays = [&](Piece& piece) {
+    if (voxel_ == 0) sift_piece(piece, [](const Vector3& point) { return has_position(point); });
   };
-  co_await for_each_piece(
-      schema, std::move(stage), [](Piece&) {},
-      [&](Piece& piece) {
-        const Records admitted = sift_piece(piece, admits);
-        if (surveys) survey.add(admitted);
-        return nothing_to_wait_for();
-      });
+  co_await for_each_piece(schema, std::move(stage), drop_strays, [&](Piece& piece) {
+    if (voxel_ > 0)
+      sift_piece(piece, [&](const Vector3& point) { return has_position(point) && thinner.admit(point); });
+    if (surveys) survey.add(piece.records);
+    return nothing_to_wait_for();
+  });
   if (!surveys) co_return;
   for (int axis = 0; axis < 3; ++axis) {
     outline.bounds.min()[axis] = survey.ranges[schema.axes[axis]].min;
     outline.bounds.max()[axis] = survey.ranges[schema.axes[axis]].max;
   }
   outline.survey = std::move(survey);
-}
-
-Records CloudWriter::sift_piece(const Piece& piece, const std::function<bool(const Vector3&)>& admits) {
-  const Records& records = piece.records;
-  std::vector<std::uint32_t> admitted;
-  admitted.reserve(records.count);
-  records.for_each_point({.end = records.count}, [&](std::size_t i, const Vector3& point) {
-    if (admits(point)) {
-      admitted.push_back(static_cast<std::uint32_t>(i));
-    } else {
-      chosen_[piece.scan][piece.rows[i] / 64] &= ~(std::uint64_t{1} << (piece.rows[i] % 64));
-    }
-  });
-  return copy_records(records, admitted, records.schema, Pose::Identity());
 }
 
 Task<> CloudWriter::for_each_piece(Schema schema, std::string stage, std::function<void(Piece&)> prepare,

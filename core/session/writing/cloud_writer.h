@@ -34,7 +34,8 @@ class CloudWriter {
                         std::function<Task<>(Piece&)> take);
   Task<> hold(IndexRange scans);
   Task<> sift(std::string stage);
-  Records sift_piece(const Piece& piece, const std::function<bool(const Vector3&)>& admits);
+  template <class Admits>
+  void sift_piece(Piece& piece, const Admits& admits);
 
   CloudPlan plan_;
   double voxel_;

@@ -25,7 +25,11 @@ class VoxelThinner {
       cube[axis] = index >> 2;
       bit = 4 * bit + static_cast<unsigned>(index & 3);
     }
-    std::uint64_t& occupied = cubes_[cube];
+    if (last_occupied_ == nullptr || ((cube[0] ^ last_[0]) | (cube[1] ^ last_[1]) | (cube[2] ^ last_[2])) != 0) {
+      last_occupied_ = &cubes_[cube];
+      last_ = cube;
+    }
+    std::uint64_t& occupied = *last_occupied_;
     const bool is_first = ((occupied >> bit) & 1U) == 0;
     occupied |= std::uint64_t{1} << bit;
     return is_first;
@@ -35,14 +39,16 @@ class VoxelThinner {
   using Cube = std::array<std::int64_t, 3>;  // of 4 x 4 x 4 voxels
 
   struct Hash {
-    using is_avalanching = void;
     std::uint64_t operator()(const Cube& cube) const {
-      return ankerl::unordered_dense::hash<std::string_view>()({reinterpret_cast<const char*>(&cube), sizeof cube});
+      const auto bits = [&](int axis) { return static_cast<std::uint64_t>(cube[axis]); };
+      return bits(0) + (bits(1) << 22U) + (bits(2) << 44U);  // the map mixes it
     }
   };
 
   double size_;
   ankerl::unordered_dense::map<Cube, std::uint64_t, Hash> cubes_;
+  Cube last_{};  // neighbours in a scan mostly share theirs
+  std::uint64_t* last_occupied_ = nullptr;
 };
 
 }  // namespace stillmap

@@ -5,7 +5,7 @@
 #include <arrow/ipc/reader.h>
 #include <arrow/record_batch.h>
 
-#include <cstring>
+#include <bit>
 #include <unordered_map>
 #include <utility>
 
@@ -40,49 +40,50 @@ std::string_view text_at(const arrow::Array& array, std::int64_t row) {
   return text_at(*coded.dictionary(), coded.GetValueIndex(row));
 }
 
-void append(Bytes& bytes, const void* from, std::size_t size) {
-  bytes.resize(bytes.size() + size);
-  std::memcpy(bytes.data() + bytes.size() - size, from, size);
-}
-
 Column to_column(const arrow::Field& field, const arrow::ArrayVector& parts) {
   Column column{.name = field.name(), .type = type_name(*field.type())};
   if (column.type.empty()) return column;
   const bool has_missing = std::ranges::any_of(parts, [](const auto& part) { return part->null_count() > 0; });
   std::unordered_map<std::string_view, std::uint32_t> indices;
-  std::int64_t all_rows = 0;
-  for (const auto& part : parts) all_rows += part->length();
-  if (column.type != "text") column.values.reserve(all_rows * std::max(1, field.type()->byte_width()));
   for (const auto& part : parts) {
     const std::int64_t rows = part->length();
     if (column.type == "text") {
       for (std::int64_t row = 0; row < rows; ++row) {
         const auto [entry, is_new] = indices.emplace(text_at(*part, row), indices.size());
         if (is_new) column.texts.emplace_back(entry->first);
-        append(column.values, &entry->second, sizeof entry->second);
+        std::ranges::copy(std::bit_cast<std::array<std::uint8_t, 4>>(entry->second), std::back_inserter(column.values));
       }
     } else if (part->type_id() == Type::BOOL) {
       for (std::int64_t row = 0; row < rows; ++row)
         column.values.push_back(static_cast<const arrow::BooleanArray&>(*part).Value(row) ? 1 : 0);
     } else if (rows > 0) {
       const int width = field.type()->byte_width();
-      append(column.values, part->data()->GetValues<std::uint8_t>(1, part->offset() * width), rows * width);
+      column.lent.emplace_back(part->data()->GetValues<std::uint8_t>(1, part->offset() * width), rows * width);
     }
     for (std::int64_t row = 0; has_missing && row < rows; ++row) column.missing.push_back(part->IsNull(row) ? 1 : 0);
   }
   return column;
 }
 
+struct Lender {
+  explicit Lender(std::int64_t limit) : memory(arrow::system_memory_pool(), limit) {}
+
+  arrow::CappedMemoryPool memory;
+  std::vector<arrow::ArrayVector> parts;  // by column
+};
+
 arrow::Status read_table(std::span<const std::uint8_t> file, ArrowTable& table) {
   const auto limit = static_cast<std::int64_t>(unpacked_limit(file.size()));
-  arrow::CappedMemoryPool memory(arrow::system_memory_pool(), limit);
+  const auto lender = std::make_shared<Lender>(limit);
+  table.lender = lender;
+  auto& [memory, parts] = *lender;
   arrow::ipc::IpcReadOptions options;
   options.memory_pool = &memory;
   options.use_threads = false;
   arrow::io::BufferReader source(std::make_shared<arrow::Buffer>(file.data(), std::ssize(file)));
   ARROW_ASSIGN_OR_RAISE(const auto reader, arrow::ipc::RecordBatchFileReader::Open(&source, options));
   const arrow::FieldVector fields = reader->schema()->fields();
-  std::vector<arrow::ArrayVector> parts(fields.size());
+  parts.resize(fields.size());
   for (int index = 0; index < reader->num_record_batches(); ++index) {
     ARROW_ASSIGN_OR_RAISE(const auto batch, reader->ReadRecordBatch(index));
     ARROW_RETURN_NOT_OK(batch->ValidateFull());
@@ -90,10 +91,7 @@ arrow::Status read_table(std::span<const std::uint8_t> file, ArrowTable& table) 
     if (std::cmp_greater(table.rows, limit)) return arrow::Status::OutOfMemory("rows");
     for (std::size_t i = 0; i < fields.size(); ++i) parts[i].push_back(batch->columns()[i]);
   }
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    table.columns.push_back(to_column(*fields[i], parts[i]));
-    parts[i].clear();  // for the next column to use
-  }
+  for (std::size_t i = 0; i < fields.size(); ++i) table.columns.push_back(to_column(*fields[i], parts[i]));
   return arrow::Status::OK();
 }
 

@@ -7,6 +7,7 @@ namespace stillmap::cli {
 
 struct ArrowTable {
   std::size_t rows = 0;
+  std::shared_ptr<void> lender;  // keeps what the columns were lent
   std::vector<Column> columns;
   std::string failure;  // empty unless the file cannot be read
 };

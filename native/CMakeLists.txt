@@ -1,7 +1,7 @@
 # The command line.
 find_package(CLI11 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp codecs/*.cpp commands/*.cpp host/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp arguments/*.cpp codecs/*.cpp commands/*.cpp host/*.cpp)
 add_executable(stillmap ${sources})
 compile_by_folder(stillmap)
 target_link_libraries(stillmap PRIVATE stillmap_core CLI11::CLI11)

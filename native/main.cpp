@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "core/base/error.h"
-#include "native/arguments.h"
+#include "native/arguments/arguments.h"
 #include "native/host/interrupt.h"
 #include "native/host/terminal.h"
 

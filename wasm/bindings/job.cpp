@@ -34,13 +34,21 @@ val BoundJob::step(const val& supplied) {
   }
 }
 
+/// A Blob takes no view of a shared heap. The copy between is reused, as fresh memory costs more than copying.
+val BoundJob::to_blob(const Bytes& bytes) {
+  if (staging_.isUndefined() || staging_["length"].as<std::size_t>() < bytes.size())
+    staging_ = val::global("Uint8Array").new_(bytes.size() + (bytes.size() / 8));
+  staging_.call<void>("set", emscripten::typed_memory_view(bytes.size(), bytes.data()));
+  return val::global("Blob").new_(val::array(std::vector{staging_.call<val>("subarray", 0, bytes.size())}));
+}
+
 val BoundJob::try_step(const val& supplied) {
   for (const val& content : supplied) job_.supply(copy_bytes(content));
   const bool more = job_.step();
 
   val step = val::object(), output = val::array(), progress = val::object();
   for (const OutputChunk& chunk : job_.take_output()) {
-    output.call<void>("push", val::array(std::vector{val(chunk.path), to_typed_array(chunk.bytes)}));
+    output.call<void>("push", val::array(std::vector{val(chunk.path), to_blob(chunk.bytes)}));
   }
   progress.set("stage", job_.progress().stage);
   progress.set("fraction", job_.progress().fraction);

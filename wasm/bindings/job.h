@@ -16,7 +16,9 @@ class BoundJob {
 
  private:
   val try_step(const val& supplied);
+  val to_blob(const Bytes& bytes);
 
+  val staging_;
   std::optional<val> result_;
   Job job_;
 };

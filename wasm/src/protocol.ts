@@ -1,7 +1,8 @@
 // What passes between the host and the worker.
 import type { Failure } from "./errors.ts";
+import type { ExportFormat, OutputFile } from "./export-types.ts";
 import type { MethodInfo, Mode } from "./reports.ts";
-import type { Box, ExportFormat, InputFile, LoadOptions, OutputFile, Progress, SimulatorInfo } from "./types.ts";
+import type { Box, InputFile, LoadOptions, Progress, SimulatorInfo } from "./types.ts";
 
 export interface CoreSettings {
   readonly script: string;

@@ -1,6 +1,7 @@
+import type { ColourQuery } from "../picture-types.ts";
 import type { CoreQuery, CoreRecipe, CoreRequest } from "../protocol.ts";
 import type { ParameterValue } from "../reports.ts";
-import type { ColourQuery, InputFile, MaskRequest, RunRequest } from "../types.ts";
+import type { InputFile, MaskRequest, RunRequest } from "../types.ts";
 
 /** A value as the command line and page addresses spell it: `0.5`, `auto`, `none`, `0.1,0.1,0.2`, `1x1,2.5x2`. */
 export function formatValue(value: ParameterValue | string): string {

@@ -1,10 +1,10 @@
 import type { Remote } from "comlink";
 import type { BagInfo, BagOptions } from "../bag-types.ts";
 import { StillmapError } from "../errors.ts";
+import type * as T from "../index.ts";
 import type { Catalogue, CoreSettings, Reply, SceneSource } from "../protocol.ts";
 import type { Explanation, MethodInfo, Scores, Summary } from "../reports.ts";
 import type { ScanStream, StreamOptions } from "../stream-types.ts";
-import type * as T from "../types.ts";
 import type { Checks, Queries } from "../worker/core.ts";
 import type { Service } from "../worker/service.ts";
 import { Connection, type Platform } from "./connection.ts";

@@ -1,8 +1,8 @@
 // The types of wasm/bindings, and how to start the module.
 import { type Failure, messageOf, StillmapError } from "../errors.ts";
+import type * as T from "../index.ts";
 import type { Catalogue, CoreQuery, CoreRecipe, CoreRequest, CoreSettings } from "../protocol.ts";
 import type { Explanation, Scores, Summary } from "../reports.ts";
-import type * as T from "../types.ts";
 import type { ContainerBindings } from "./container-bindings.ts";
 import type { StreamBindings } from "./streams.ts";
 
@@ -10,7 +10,7 @@ export interface Handle {
   delete(): void;
 }
 
-type Output = readonly (readonly [path: string, bytes: Uint8Array<ArrayBuffer>])[];
+type Output = readonly (readonly [path: string, content: Blob])[];
 
 type Step<Result> =
   | { readonly state: "working"; readonly output: Output; readonly wanted: string[]; readonly progress: T.Progress }

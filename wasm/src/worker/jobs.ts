@@ -3,6 +3,7 @@ import type { Progress } from "../types.ts";
 import type { Job } from "./core.ts";
 import type { Readable } from "./inputs/entry.ts";
 import type { FileAccess } from "./inputs/platform.ts";
+import { ReadAhead } from "./inputs/read-ahead.ts";
 import { checkFileSize } from "./limits.ts";
 
 /** What differs between a browser's worker and Node's. */
@@ -22,7 +23,8 @@ export interface JobContext {
 export type Files = ReadonlyMap<string, Readable>;
 
 const SLICE_MS = 10;
-const REPORT_MS = 50;
+/** Each report makes a page draw itself again, which takes the processor from the job. */
+const REPORT_MS = 250;
 
 async function readFile(path: string, files: Files, context: JobContext): Promise<Uint8Array> {
   const content = files.get(path);
@@ -42,6 +44,7 @@ export async function drive<Result>(
   { platform, signal, report, watch }: JobContext,
   files: Files = new Map(),
 ): Promise<{ result: Result; written: { path: string; content: Blob }[] }> {
+  const reader = new ReadAhead(files, (path) => readFile(path, files, { platform, signal, report }));
   const parts = new Map<string, Blob[]>();
   let bytesWritten = 0;
   let supplied: Uint8Array[] = [];
@@ -52,10 +55,10 @@ export async function drive<Result>(
       signal.throwIfAborted();
       const step = job.step(supplied);
       if (step.state === "failed") throw new StillmapError(step.kind, step.message, step.excess);
-      for (const [path, bytes] of step.output) {
+      for (const [path, content] of step.output) {
         if (!parts.has(path)) parts.set(path, []);
-        parts.get(path)?.push(new Blob([bytes]));
-        bytesWritten += bytes.length;
+        parts.get(path)?.push(content);
+        bytesWritten += content.size;
       }
       if (step.state === "done") {
         return {
@@ -70,7 +73,7 @@ export async function drive<Result>(
         reported = now;
         report(step.progress);
       }
-      supplied = await Promise.all(step.wanted.map((path) => readFile(path, files, { platform, signal, report })));
+      supplied = await reader.take(step.wanted);
       if (now - sliceStart >= SLICE_MS) {
         await platform.pause();
         sliceStart = performance.now();

@@ -1,9 +1,9 @@
 import { type Endpoint, expose, type Remote, transfer, wrap } from "comlink";
 import type { BagInfo } from "../bag-types.ts";
 import { messageOf, StillmapError } from "../errors.ts";
+import type * as T from "../index.ts";
 import type { CoreSettings, Exported, Host, Reply, SceneSource } from "../protocol.ts";
 import type { StreamResult, StreamSummary } from "../stream-types.ts";
-import type * as T from "../types.ts";
 import type { OpenedBag } from "./bags/bag.ts";
 import { exportFile, filesToExport } from "./bags/export.ts";
 import { type Checks, type Core, type Queries, startCore, type Workspace } from "./core.ts";

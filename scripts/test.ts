@@ -1,9 +1,9 @@
 // Usage: npm test [-- STAGE...]. With no stage named, all run but those in ON_REQUEST.
 import { installBrowser } from "./tasks/browser.ts";
 import { type Build, compile } from "./tasks/cmake.ts";
-import { checkStyle, tidyBindings, tidyNative } from "./tasks/lint.ts";
+import { checkStyle, tidyBindings } from "./tasks/lint.ts";
 import { checkMethodsPage } from "./tasks/method-docs.ts";
-import { run } from "./tasks/shell.ts";
+import { run, runBehind } from "./tasks/shell.ts";
 import { buildSite } from "./tasks/site.ts";
 
 function preparePage(): void {
@@ -17,12 +17,19 @@ function testCore(build: Build): void {
   run(`build/${build}/stillmap_tests`, ["--gtest_brief=1"], { RC_PARAMS: "seed=1" });
 }
 
+const behind: (() => Promise<void>)[] = [];
+
 const ON_REQUEST = ["asan", "tsan", "real"];
 
 const STAGES: Record<string, () => void | Promise<void>> = {
   style: checkStyle,
   types: () => run("tsc", []),
   core: () => testCore("native"),
+  // It fills the time that the later stages spend waiting.
+  "tidy-native"() {
+    compile("native");
+    behind.push(runBehind("node", ["scripts/tidy.ts"]));
+  },
   docs: checkMethodsPage,
   cli() {
     compile("native", "stillmap");
@@ -37,10 +44,6 @@ const STAGES: Record<string, () => void | Promise<void>> = {
   page() {
     preparePage();
     run("playwright", ["test", "--project", "threads", "--project", "single", "--project", "hosting"]);
-  },
-  "tidy-native"() {
-    compile("native");
-    return tidyNative();
   },
   "tidy-wasm"() {
     compile("wasm");
@@ -63,3 +66,4 @@ for (const name of named.length > 0 ? named : Object.keys(STAGES).filter((stage)
   console.log(`\n== ${name}`);
   await stage();
 }
+for (const finish of behind) await finish();

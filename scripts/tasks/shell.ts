@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import path from "node:path";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
@@ -9,6 +10,17 @@ export function run(command: string, args: readonly string[], env: NodeJS.Proces
   if (status === 0) return;
   console.error(error?.message ?? `Failed: ${command} ${args.join(" ")}`);
   process.exit(status ?? 1);
+}
+
+/** Starts a command that takes the processor only when others leave it idle. Call the result to wait as `run` does. */
+export function runBehind(command: string, args: readonly string[]): () => Promise<void> {
+  const child = spawn("nice", ["-n", "19", command, ...args], { cwd: ROOT, stdio: "inherit" });
+  const ended = once(child, "exit");
+  process.on("exit", () => child.kill());
+  return async () => {
+    const [status] = await ended;
+    if (status !== 0) process.exit(status ?? 1);
+  };
 }
 
 /** Where scripts/run.mjs installed one of the two conda environments. */

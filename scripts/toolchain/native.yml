@@ -20,4 +20,3 @@ dependencies:
   - laz-perf=3.4.0
   - gtest=1.17.0
   - rapidcheck=2023.4.13
-  - benchmark=1.9.5

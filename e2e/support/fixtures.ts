@@ -1,5 +1,5 @@
 import { test as base, expect } from "@playwright/test";
-import { PlaygroundPage } from "./playground.ts";
+import { PlaygroundPage, removeServiceWorkers } from "./playground.ts";
 import { serveDist } from "./static-host.ts";
 
 interface Fixtures {
@@ -21,7 +21,8 @@ export const test = base.extend<Fixtures>({
   },
   baseURL: ({ host }, use) => use(host.url),
   tolerated: ({ host: _ }, use) => use([]),
-  async playground({ page, context, baseURL, tolerated }, use) {
+  async playground({ page, context, baseURL, tolerated, serviceWorkers }, use) {
+    if (serviceWorkers === "block") await removeServiceWorkers(page);
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

@@ -15,6 +15,10 @@ export interface Pixels {
   green: number;
 }
 
+/** As in a browser that has none. Playwright's own blocking leaves the page waiting for one. */
+export const removeServiceWorkers = (page: Page) =>
+  page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
+
 /** The page, as a user drives it. */
 export class PlaygroundPage {
   readonly page: Page;

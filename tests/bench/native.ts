@@ -21,7 +21,7 @@ export function program(scalar = false): string {
 }
 
 export const output = ([command = "", ...args]: readonly string[]): string =>
-  execFileSync(command, args, { encoding: "utf8", stdio: "pipe" });
+  execFileSync(command, args, { encoding: "utf8", maxBuffer: Infinity, stdio: "pipe" });
 
 /** Runs the command line, and gives what it prints. */
 export const stillmap = (...args: string[]): string => output([program(), ...args]);

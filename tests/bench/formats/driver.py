@@ -44,12 +44,14 @@ class Program:
     def output(self, *arguments: object) -> bytes:
         return subprocess.check_output([self.path, *map(str, arguments)])
 
-    def times(self, *arguments: object) -> dict[str, float]:
-        """Neither side is charged for starting its program."""
+    def times(self, arguments: list[object], idle: list[object]) -> dict[str, float]:
+        """Neither side is charged for starting its program and loading its libraries, which is all that `idle` does."""
 
         def ms(clock: Callable[[], float], *flags: str) -> float:
-            whole = best_of(self.repeats, clock, lambda: self.output(*arguments, "--quiet", *flags))[0]
-            return whole - best_of(self.repeats, clock, lambda: self.output("--version"))[0]
+            def least(command: list[object]) -> float:
+                return best_of(self.repeats, clock, lambda: self.output(*command, "--quiet", *flags))[0]
+
+            return least(arguments) - least(idle)
 
         return {"ms": ms(cpu_ms, "--threads", "1"), "wallMs": ms(wall_ms)}
 
@@ -67,7 +69,9 @@ def measure_reading(sample: Sample, points: np.ndarray, folder: Path, stillmap: 
         ms, xyz = best_of(stillmap.repeats, cpu_ms, partial(read, path))
         assert len(xyz) == len(points) and np.allclose(xyz.max(axis=0), facts["max"], 0, 1e-4), path
         peers.append({"name": name, "ms": ms})
-    return row | stillmap.times("info", "--json", path) | {"peers": peers}
+    tiny = folder / f"tiny-{sample.name}"
+    sample.write(points[:100], tiny)
+    return row | stillmap.times(["info", path], ["info", tiny]) | {"peers": peers}
 
 
 def measure_writing(extension: str, points: np.ndarray, folder: Path, stillmap: Program) -> dict[str, object]:
@@ -76,7 +80,7 @@ def measure_writing(extension: str, points: np.ndarray, folder: Path, stillmap: 
     source, target = folder / f"to-{extension}.bin", folder / f"written.{extension}"
     points[: len(points) // share].tofile(source)
     ms = best_of(stillmap.repeats, cpu_ms, lambda: write(np.fromfile(source, np.float32).reshape(-1, 4), target))[0]
-    times = stillmap.times("convert", source, target)
+    times = stillmap.times(["convert", source, target], ["info", folder / "tiny-kitti.bin"])
     facts = {"file": extension, "points": len(points) // share, "bytes": target.stat().st_size}
     assert json.loads(stillmap.output("info", "--json", target))["points"] == facts["points"], target
     target.unlink()

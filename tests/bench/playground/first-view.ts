@@ -1,4 +1,5 @@
 import type { Browser } from "@playwright/test";
+import { removeServiceWorkers } from "../../../e2e/support/playground.ts";
 import { compressedSizes, serveDist } from "../../../e2e/support/static-host.ts";
 import { figure, type Row } from "../report.ts";
 
@@ -16,6 +17,7 @@ async function visit(browser: Browser, { isolated, serviceWorkers }: (typeof HOS
   const host = await serveDist(isolated);
   const page = await browser.newPage({ viewport: VIEWPORT, serviceWorkers });
   page.setDefaultTimeout(PATIENCE_MS);
+  if (serviceWorkers === "block") await removeServiceWorkers(page);
   try {
     const start = performance.now();
     await page.goto(host.url, { waitUntil: "commit" });

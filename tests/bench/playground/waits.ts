@@ -1,5 +1,5 @@
 import type { Browser } from "@playwright/test";
-import { PlaygroundPage } from "../../../e2e/support/playground.ts";
+import { PlaygroundPage, removeServiceWorkers } from "../../../e2e/support/playground.ts";
 import { serveDist } from "../../../e2e/support/static-host.ts";
 import { figure, type Row, ratio } from "../report.ts";
 import type { Sequence } from "../trial.ts";
@@ -60,6 +60,7 @@ export async function waits(browser: Browser, sequence: Sequence, isolated: bool
     while (uses.length < repeats) {
       const page = await browser.newPage({ viewport: VIEWPORT, serviceWorkers: "block", baseURL: host.url });
       page.setDefaultTimeout(PATIENCE_MS);
+      await removeServiceWorkers(page);
       uses.push(await useOnce(new PlaygroundPage(page), sequence).finally(() => page.close()));
     }
   } finally {

@@ -66,14 +66,14 @@ function discard({ folder }: Sequence): void {
   fs.rmSync(folder, { recursive: true });
 }
 
-const simulateLong = (scene: string, sensor: string, { options }: Context): Sequence =>
-  simulate(scene, ["--sensor", sensor, "--seed", "203", "--dropout", "0", "--scans", options.scans ?? "4500"]);
+const simulateLong = (scene: string, sensor: string, scans: number, { options }: Context): Sequence =>
+  simulate(scene, ["--sensor", sensor, "--seed", "203", "--dropout", "0", "--scans", options.scans ?? `${scans}`]);
 
 /** Time and memory of the default method on a drive of 500 M points. */
 export const driveSection: Study = {
   name: "drive",
   async *tables(_real, context) {
-    const drive = simulateLong("street", "spinning-128", context);
+    const drive = simulateLong("street", "spinning-128", 4850, context);
     yield `${heading(drive)}\n\n${table(wholeRows(drive))}`;
     discard(drive);
   },
@@ -90,7 +90,7 @@ export const growthSection: Study = {
       { scene: "highway", chosen: methods.filter((m) => needsFixed(m) || m.name === "sightline") },
     ];
     for (const { scene, chosen } of cases) {
-      const sequence = simulateLong(scene, "spinning-16", context);
+      const sequence = simulateLong(scene, "spinning-16", 4500, context);
       yield `${heading(sequence)}\n\n${table(chosen.map(({ name }) => growthRow(sequence, name, options.repeats)))}`;
       discard(sequence);
     }

@@ -121,7 +121,8 @@ void run_live(const LiveCommand& command) {
                                            .subscriptions = topics.subscriptions,
                                            .publications = topics.publications,
                                            .receive = [&](live::Message message) { node.receive(std::move(message)); },
-                                           .warn = warn_of}));
+                                           .warn = warn_of,
+                                           .note = note}));
   note(std::format("Filtering {} into {} with {}, in ROS domain {}{}. Press Ctrl+C to stop.",
                    topics.subscriptions.front().topic, topics.publications.front().topic,
                    node.summary().at("algorithm").get<std::string>(), network.domain,

@@ -43,7 +43,7 @@ struct BusOptions {
 
   // Called on the bus's own thread.
   std::function<void(Message)> receive;
-  std::function<void(const std::string&)> warn;
+  std::function<void(const std::string&)> warn, note;
 };
 
 class Bus {

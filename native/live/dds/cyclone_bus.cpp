@@ -99,6 +99,8 @@ class CycloneBus : public Bus {
     const auto [topic, type] = make_topic(publication.topic, publication.type);
     const dds_entity_t writer = dds_create_writer(participant_, topic, qos.get(), nullptr);
     writers_[publication.output] = {checked(writer, "publish " + publication.topic), type};
+    checked(dds_set_status_mask(writer, DDS_PUBLICATION_MATCHED_STATUS), "wait");
+    checked(dds_waitset_attach(waitset_, writer, 0), "wait");
   }
 
   [[nodiscard]] dds_entity_t watch(dds_entity_t reader) const {
@@ -145,6 +147,16 @@ class CycloneBus : public Bus {
     }
   }
 
+  /// What is published before a subscriber is found never reaches it.
+  void announce_subscribers() const {
+    for (const Publication& publication : options_.publications) {
+      dds_publication_matched_status_t status{};
+      dds_get_publication_matched_status(writers_.at(publication.output).first, &status);
+      if (status.total_count_change > 0)
+        options_.note("Subscribers on " + publication.topic + ": " + std::to_string(status.current_count) + '.');
+    }
+  }
+
   /// Where publishers differ, a reader also hears those that offer more than it asks, and which have their own.
   static bool is_for_another(const Reader& reader, dds_instance_handle_t sender) {
     const std::unique_ptr<dds_builtintopic_endpoint_t, decltype(&dds_builtintopic_free_endpoint)> publisher(
@@ -166,6 +178,7 @@ class CycloneBus : public Bus {
   void listen() {
     while (dds_waitset_wait(waitset_, nullptr, 0, DDS_INFINITY) >= 0 && !is_closing_) {
       meet_publishers();
+      announce_subscribers();
       for (const Reader& reader : readers_) take_one(reader);
     }
   }

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -45,6 +46,7 @@ class Session:
         self.ros = rclpy.create_node("peer", enable_rosout=False, start_parameter_services=False)
         self.cyclone = DomainParticipant(DOMAIN)
         self.matches: list[Callable[[], object]] = []
+        self.subscribers: Counter[str] = Counter()
         self.folder = tempfile.TemporaryDirectory()
         self.log = Path(self.folder.name, "log")
         self.summary = Path(self.folder.name, "summary.json")
@@ -65,7 +67,9 @@ class Session:
         """A list that grows as messages arrive."""
         received: list[Any] = []
         subscription = self.ros.create_subscription(kind, topic, received.append, profile(reliable), raw=raw)
+        self.subscribers[topic] += 1
         self.matches.append(subscription.get_publisher_count)
+        self.matches.append(lambda: f"Subscribers on {topic}: {self.subscribers[topic]}." in self.log.read_text())
         return received
 
     def publisher(self, kind: type, topic: str, *, reliable: bool = True) -> Publisher:
@@ -85,7 +89,7 @@ class Session:
         with self.log.open("w") as log:
             self.process = subprocess.Popen(command, cwd=folder, env=NODE_ENVIRONMENT, stderr=log)
         self.wait(lambda: all(match() for match in self.matches))
-        self.idle(0.2)  # the node's side of each match cannot be seen from here
+        self.idle(0.2)  # whether the node has found each publisher cannot be seen from here
 
     def idle(self, seconds: float) -> None:
         end = time.monotonic() + seconds

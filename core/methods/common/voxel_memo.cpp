@@ -34,17 +34,24 @@ Task<std::vector<Evidence>> VoxelMemo::recall(std::vector<ScanPtr> scans, Judge 
 
 std::vector<VoxelMemo::Tile> VoxelMemo::add_voxels(const std::vector<ScanPtr>& scans) {
   for (const std::string& name : channels_) counts_.channels.try_emplace(name);  // before threads grow them
-  own_.resize(scans.size(), VoxelSet(size_));
-  pool_.for_each(scans.size(), [&](std::size_t s) {
-    own_[s].clear();
-    own_[s].insert(*scans[s], limits_);
+  const auto not_in = [&](std::uint32_t number, const Brick& brick) {
+    return number == VoxelSet::kAbsent ? brick.occupied : brick.occupied & ~counts_.voxels.bricks()[number].occupied;
+  };
+  std::vector<std::vector<Brick>> unmet(scans.size());
+  pool_.for_each(scans.size(), [&](std::size_t s, std::size_t thread) {
+    own_[thread].clear();
+    own_[thread].insert(*scans[s], limits_);
+    std::ranges::copy_if(own_[thread].bricks(), std::back_inserter(unmet[s]), [&](const Brick& brick) {
+      return not_in(counts_.voxels.find_brick(brick.corner), brick) != 0;
+    });
   });
+
   std::vector<Tile> tiles;
   ankerl::unordered_dense::map<std::uint64_t, std::size_t> tile_numbers;
-  for (const VoxelSet& own : own_) {
-    for (const Brick& brick : own.bricks()) {
+  for (const auto& of_scan : unmet) {
+    for (const Brick& brick : of_scan) {
       const std::uint32_t number = counts_.voxels.insert({.corner = brick.corner});
-      const Brick fresh{.corner = brick.corner, .occupied = brick.occupied & ~counts_.voxels.bricks()[number].occupied};
+      const Brick fresh{.corner = brick.corner, .occupied = not_in(number, brick)};
       if (fresh.occupied == 0) continue;
       counts_.voxels.insert(fresh);
       const Voxel corner = brick.corner.unaryExpr([](int index) { return index & -kTileEdge; });

@@ -31,7 +31,7 @@ class VoxelMemo {
   ReturnLimits limits_;
   ThreadPool& pool_;
   VoxelCounts counts_{VoxelSet(size_)};
-  std::vector<VoxelSet> own_;  // by scan
+  std::vector<VoxelSet> own_ = std::vector(pool_.size(), VoxelSet(size_));  // by thread
 };
 
 }  // namespace stillmap

@@ -16,14 +16,15 @@ export const rangeSection: Section = {
     let native: { one: number; two: number } | undefined;
     for (const [platform, run] of runners) {
       const trial = { sequence, request: { method: "range" }, repeats: options.repeats };
-      const { computeMs: one, summary } = await run({ ...trial, threads: 1 });
+      const byPoint = await run({ ...trial, request: { method: "range", parameters: { range_voxel: 0 } }, threads: 1 });
+      const { computeMs: one } = await run({ ...trial, threads: 1 });
       const { computeMs: two } = await run({ ...trial, threads: 2 });
       const { computeMs: scalar } = await run({ ...trial, threads: 1, scalar: true });
       native ??= { one, two };
       yield {
         Platform: platform,
         "1 thread, ms": figure(one),
-        "ns per point and scan": figure((1e6 * one) / (summary.comparisons ?? Number.NaN)),
+        "ns per point and scan": figure((1e6 * byPoint.computeMs) / (byPoint.summary.comparisons ?? Number.NaN)),
         "2 threads, ms": figure(two),
         "Gain from 2 threads": ratio(one, two),
         "Scalar, 1 thread, ms": figure(scalar),

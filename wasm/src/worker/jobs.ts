@@ -26,12 +26,12 @@ const SLICE_MS = 10;
 /** Each report makes a page draw itself again, which takes the processor from the job. */
 const REPORT_MS = 250;
 
-async function readFile(path: string, files: Files, context: JobContext): Promise<Uint8Array> {
-  const content = files.get(path);
-  if (!content) throw new StillmapError("input", `${path} is not among the files given.`);
-  checkFileSize(path, content.size);
+async function withFile(path: string, files: Files, use: (file: Readable) => Promise<Uint8Array>): Promise<Uint8Array> {
+  const file = files.get(path);
+  if (!file) throw new StillmapError("input", `${path} is not among the files given.`);
+  checkFileSize(path, file.size);
   try {
-    return await content.read(context);
+    return await use(file);
   } catch (error) {
     if (error instanceof StillmapError) throw error;
     throw new StillmapError("input", `${path} cannot be read: ${messageOf(error)}`);
@@ -44,7 +44,10 @@ export async function drive<Result>(
   { platform, signal, report, watch }: JobContext,
   files: Files = new Map(),
 ): Promise<{ result: Result; written: { path: string; content: Blob }[] }> {
-  const reader = new ReadAhead(files, (path) => readFile(path, files, { platform, signal, report }));
+  const context = { platform, signal, report };
+  const reader = new ReadAhead(files, (path) => withFile(path, files, (file) => file.read(context)));
+  const unpack = (path: string, stored: Uint8Array): Promise<Uint8Array> =>
+    withFile(path, files, async (file) => file.unpack?.(stored, context) ?? stored);
   const parts = new Map<string, Blob[]>();
   let bytesWritten = 0;
   let supplied: Uint8Array[] = [];
@@ -73,7 +76,8 @@ export async function drive<Result>(
         reported = now;
         report(step.progress);
       }
-      supplied = await reader.take(step.wanted);
+      const stored = await reader.take(step.wanted);
+      supplied = await Promise.all(stored.map((bytes, index) => unpack(step.wanted[index] ?? "", bytes)));
       if (now - sliceStart >= SLICE_MS) {
         await platform.pause();
         sliceStart = performance.now();

@@ -6,6 +6,8 @@ import type { Content, FileAccess } from "./platform.ts";
 export interface Readable {
   readonly size: number;
   read(context: JobContext): Promise<Uint8Array>;
+  /** Turns what was read into what the core takes. It is slow and needs room, so it is never done ahead. */
+  unpack?(stored: Uint8Array, context: JobContext): Promise<Uint8Array>;
 }
 
 /** A file that the user gave, by itself or in a zip. */

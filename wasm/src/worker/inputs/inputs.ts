@@ -42,8 +42,8 @@ async function listEntries({ files }: SceneSource, context: JobContext): Promise
 /** Plain LAS for LAZ, and packed columns for Feather. Like the native host, this goes by content. */
 const unpacking = (core: Core, entry: Entry): Readable => ({
   size: entry.size,
-  async read(context) {
-    const bytes = await entry.read(context);
+  read: (context) => entry.read(context),
+  async unpack(bytes, context) {
     if (hasText(bytes, "LASF") && (bytes[104] ?? 0) >= 64) {
       return (await import("../codecs/laz.ts")).unpackLaz(core, entry.path, bytes, context);
     }

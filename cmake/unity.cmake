@@ -1,18 +1,38 @@
 set(PRECOMPILED ${CMAKE_CURRENT_LIST_DIR}/precompiled.h)
 
-# Compiles each folder of a target as one unit, so that the templates of <format>, Eigen and JSON are instantiated and
-# linted once for it. Names in anonymous namespaces must therefore be unique within a folder.
+# Every unit costs seconds to compile and lint before its first line, for the templates of <format>, Eigen and JSON. So
+# each folder under core/ or native/ is one unit with its subfolders, except for those here, which are large.
+set(OWN_UNITS "core/formats/(clouds|layouts)" "core/methods/(gdg|sightline)" "tests/core/[a-z]+")
+
+# Highway compiles a file of kernels once for each instruction set by including it again. Here, they all go round together.
+function(compile_kernels_together target sources)
+  set(unit ${CMAKE_CURRENT_BINARY_DIR}/${target}_kernels.cpp)
+  set(again "#undef HWY_TARGET_INCLUDE\n#define HWY_TARGET_INCLUDE \"${unit}\"\n")
+  list(TRANSFORM sources REPLACE "(.+)" "#include \"\\1\"  // NOLINT(bugprone-suspicious-include)\n" OUTPUT_VARIABLE includes)
+  string(JOIN "" text "${again}" "#include <hwy/foreach_target.h>\n" ${includes} "${again}")
+  file(CONFIGURE OUTPUT ${unit} CONTENT "${text}")
+  set_source_files_properties(${sources} PROPERTIES HEADER_FILE_ONLY ON)
+  target_sources(${target} PRIVATE ${unit})
+endfunction()
+
+# Names in anonymous namespaces must be unique within a unit.
 function(compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
+  list(JOIN OWN_UNITS "|" own_units)
   foreach(source IN LISTS sources)
-    # A file of Highway kernels includes itself once for each instruction set, so it stands alone.
-    file(STRINGS ${source} kernels REGEX "hwy/foreach_target")
-    if(NOT kernels)
+    file(STRINGS ${source} has_kernels REGEX "hwy/foreach_target")
+    if(has_kernels)
+      list(APPEND kernels ${source})
+    else()
       cmake_path(GET source PARENT_PATH folder)
       cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-      string(MAKE_C_IDENTIFIER ${folder} group)
+      string(REGEX MATCH "^(${own_units}|[a-z]+(/[a-z]+)?)" unit ${folder})
+      string(MAKE_C_IDENTIFIER ${unit} group)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endif()
   endforeach()
+  if(kernels)
+    compile_kernels_together(${target} "${kernels}")
+  endif()
 endfunction()

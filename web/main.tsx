@@ -6,12 +6,14 @@ import { messageOf } from "./state/activity.ts";
 import { Display } from "./state/display.ts";
 import { Playground } from "./state/playground.ts";
 import { App } from "./ui/app.tsx";
+import { applyTheme } from "./view/palette.ts";
 import { Viewer } from "./view/viewer.ts";
 
 async function start(splash: HTMLElement): Promise<void> {
   try {
     if (await reloadIfThatIsolates()) return;
     const display = new Display();
+    display.theme.subscribe(applyTheme);
     let page: Page | undefined;
     const starting = createStillmap({ onCrash: ({ message }) => page?.playground.report(message) });
     const [stillmap, viewer] = await Promise.all([starting, (async () => new Viewer(display))()]);

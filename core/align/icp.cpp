@@ -45,7 +45,7 @@ struct Equations {
 }  // namespace
 
 double Alignment::turn_degrees() const {
-  return std::acos(std::clamp((motion.linear().trace() - 1) / 2, -1.0, 1.0)) * 180 / std::numbers::pi;
+  return std::acos(std::clamp((motion.linear().trace() - 1) / 2, -1.0, 1.0)) * kDegreesPerRadian;
 }
 
 Alignment align(std::span<const Vector3> source, const Neighbours& target, const IcpOptions& options, ThreadPool& pool,
@@ -74,7 +74,8 @@ Alignment align(std::span<const Vector3> source, const Neighbours& target, const
     const Vector6 step = all.normal.ldlt().solve(all.gradient);
     const Eigen::Quaterniond turn = Eigen::Quaterniond(1, step[3] / 2, step[4] / 2, step[5] / 2).normalized();
     result.motion = Eigen::Translation3d(pivot + step.head<3>()) * turn * Eigen::Translation3d(-pivot) * result.motion;
-    if (step.head<3>().norm() < options.min_shift && step.tail<3>().norm() < options.min_turn) break;
+    constexpr double kLeastShift = 1e-4, kLeastTurn = 1e-5;
+    if (step.head<3>().norm() < kLeastShift && step.tail<3>().norm() < kLeastTurn) break;
   }
   return result;
 }

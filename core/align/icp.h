@@ -10,8 +10,6 @@ namespace stillmap {
 struct IcpOptions {
   double max_distance = 0.1;  // between the points of a pair
   int max_iterations = 50;
-  double min_shift = 1e-4;  // it stops when a step moves less than this
-  double min_turn = 1e-5;   // and turns less than this
 
   /// With a normal for each source point, only errors along it count. A sparse scan pattern then cannot drag the
   /// result.

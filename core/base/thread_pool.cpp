@@ -1,5 +1,10 @@
 #include "core/base/thread_pool.h"
 
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+#include <algorithm>
 #include <utility>
 
 namespace stillmap {
@@ -16,6 +21,13 @@ void wait_for_change(const std::atomic<int>& value, int old) {
 }
 
 }  // namespace
+
+std::size_t core_count() {
+#ifdef __linux__
+  if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+#endif
+  return std::max(1U, std::thread::hardware_concurrency());
+}
 
 ThreadPool::ThreadPool(std::size_t threads) {
   for (std::size_t thread = 1; thread < threads; ++thread) {

@@ -10,6 +10,11 @@
 
 namespace stillmap {
 
+constexpr std::size_t kMostThreads = 1024;
+
+/// The cores that this process may use, which under taskset or a batch system are not all of them.
+std::size_t core_count();
+
 /// Threads that start once and share loops with the caller. One loop runs at a time.
 class ThreadPool {
  public:

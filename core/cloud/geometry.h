@@ -1,12 +1,16 @@
 #pragma once
 
 #include <Eigen/Geometry>
+#include <numbers>
 
 namespace stillmap {
 
 // Lengths are metres, angles are radians unless named degrees, and z is up.
 using Vector3 = Eigen::Vector3d;
 using Bounds = Eigen::AlignedBox3d;
+
+constexpr double kDegree = std::numbers::pi / 180;
+constexpr double kDegreesPerRadian = 180 / std::numbers::pi;
 
 /// Maps local points into the parent frame: p' = R p + t.
 using Pose = Eigen::Isometry3d;

@@ -64,10 +64,12 @@ std::size_t Sequence::scan_of_point(std::size_t point) const {
   return static_cast<std::size_t>(std::ranges::upper_bound(first_points_, point) - first_points_.begin()) - 1;
 }
 
-std::vector<IndexRange> Sequence::batches(std::size_t points, std::size_t min_scans) const {
+std::vector<IndexRange> Sequence::batches(std::size_t points, std::size_t threads) const {
   std::vector<IndexRange> ranges;
   for (std::size_t begin = 0, end = 0; begin < size(); begin = end) {
-    while (end < size() && (end - begin < min_scans || first_point(end) - first_point(begin) < points)) ++end;
+    while (end < size() &&
+           (end == begin || (end - begin) % threads != 0 || first_point(end) - first_point(begin) < points))
+      ++end;
     ranges.push_back({.begin = begin, .end = end});
   }
   return ranges;

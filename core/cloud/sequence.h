@@ -43,8 +43,14 @@ class Sequence {
   [[nodiscard]] std::size_t first_point(std::size_t scan) const { return first_points_.at(scan); }
   [[nodiscard]] std::size_t scan_of_point(std::size_t point) const;
 
-  /// Consecutive scans, grouped so that each group holds about `points` points and at least `min_scans` scans.
-  [[nodiscard]] std::vector<IndexRange> batches(std::size_t points, std::size_t min_scans = 1) const;
+  /// One scan's part of values that were given for all points.
+  template <class T>
+  [[nodiscard]] std::span<const T> of_scan(std::span<const T> values, std::size_t scan) const {
+    return values.subspan(first_point(scan), infos_[scan].point_count);
+  }
+
+  /// Consecutive scans, grouped so that each group holds about `points` points, and as many scans for each thread.
+  [[nodiscard]] std::vector<IndexRange> batches(std::size_t points, std::size_t threads = 1) const;
 
   Task<std::vector<ScanPtr>> fetch(std::vector<std::size_t> indices);
   Task<std::vector<ScanPtr>> fetch(IndexRange range);

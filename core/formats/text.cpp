@@ -104,11 +104,6 @@ std::string excerpt(std::string_view text) {
   return Json(valid_utf8(text.substr(0, kLongest)) + (text.size() > kLongest ? "..." : "")).dump();
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  if (count == 1) return std::format("1 {}", noun);
-  return std::format("{} {}{}", count, noun, noun.ends_with('x') ? "es" : "s");
-}
-
 std::string said_of_files(std::span<const std::string_view> paths, std::string_view predicate) {
   const std::string others =
       paths.size() == 1 ? "" : std::format(", like {},", counted(paths.size() - 1, "other scan"));

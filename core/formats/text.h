@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/counted.h"
 #include "core/base/error.h"
 #include "core/base/json.h"
 
@@ -41,9 +42,6 @@ std::string valid_utf8(std::string_view text);
 
 /// Part of a file, made safe for a message: quoted, escaped and short.
 std::string excerpt(std::string_view text);
-
-/// "1 scan", "2 scans".
-std::string counted(std::uint64_t count, std::string_view noun);
 
 /// A sentence that `predicate` holds for these scans, naming only the first.
 std::string said_of_files(std::span<const std::string_view> paths, std::string_view predicate);

@@ -69,6 +69,9 @@ class OnlineGatherer {
   [[nodiscard]] virtual Findings findings() const { return {}; }
 };
 
+/// Removing more than this share of the points means that something is wrong. Heavy traffic stays well below it.
+constexpr double kSuspectShare = 0.3;
+
 /// The instant half of a method: thresholds on the evidence.
 class Rule {
  public:
@@ -90,6 +93,7 @@ struct DataProfile {
   double travel = 0;  // the sensor's greatest distance from where it started
 
   double misfit = 0;  // how far apart the poses, refined or not, put one surface; 0 if under a few decimetres
+  bool has_separate_map = false;
 
   [[nodiscard]] bool poses_drift() const { return misfit > 0; }
   [[nodiscard]] bool sensor_moves() const { return travel > kLeastTravel; }
@@ -151,6 +155,8 @@ struct Method {
   std::string (*remark)(const Settings&) = nullptr;
 
   std::optional<ModelSupport> model;
+
+  [[nodiscard]] bool has_need(Need need) const { return std::ranges::count(needs, need) > 0; }
 };
 
 }  // namespace stillmap

@@ -11,10 +11,6 @@ namespace {
 constexpr std::size_t kPointsPerStep = 1U << 20U;
 constexpr std::size_t kPointsPerChunk = 1U << 12U;
 
-std::span<const Label> labels_of(const Sequence& map, std::span<const Label> labels, std::size_t scan) {
-  return labels.subspan(map.first_point(scan), map.infos()[scan].point_count);
-}
-
 /// Also adds every point to `counts`, as it is labelled.
 Task<CandidateGrid> gather_removed(Sequence& map, std::span<const Label> all_labels, const TruthSource& truth_of,
                                    Confusion& counts) {
@@ -24,7 +20,7 @@ Task<CandidateGrid> gather_removed(Sequence& map, std::span<const Label> all_lab
     co_await report_progress("Scoring the map", index, 2 * map.size());
     const ScanPtr scan = co_await map.fetch(index);
     const Buffer<Truth> truth = co_await truth_of(index);
-    const auto labels = labels_of(map, all_labels, index);
+    const auto labels = map.of_scan(all_labels, index);
     counts.add(labels, truth);
     for (std::size_t i = 0; i < labels.size(); ++i) {
       if (labels[i] == Label::kRemoved && truth[i] != Truth::kUnscored)
@@ -56,7 +52,7 @@ Task<MapScores> score_map(Sequence& map, std::span<const Label> labels, TruthSou
     co_await report_progress("Scoring the map", map.size() + batch.begin, 2 * map.size());
     std::size_t index = batch.begin;
     for (const ScanPtr& scan : co_await map.fetch(batch)) {
-      cover_with_survivors(grid, *scan, labels_of(map, labels, index++), pool);
+      cover_with_survivors(grid, *scan, map.of_scan(labels, index++), pool);
     }
     grid.tidy();
   }

@@ -3,6 +3,7 @@
 #include <format>
 
 #include "core/base/error.h"
+#include "core/formats/layouts/layout.h"
 #include "core/methods/common/replay.h"
 #include "core/methods/registry.h"
 
@@ -10,7 +11,7 @@ namespace stillmap {
 namespace {
 
 const Method& default_method(Scene& scene) {
-  if (!scene.model() && scene.has_boxes() && scene.describe()["layout"] == "KITTI object") return find_method("box");
+  if (!scene.model() && scene.has_boxes() && scene.describe()["layout"] == kKittiObject) return find_method("box");
   if (scene.model()) return find_method("gdg");
   if (scene.has_separate_map()) return find_method("range");
   return find_method(scene.has_boxes() && scene.scans().size() == 1 ? "box" : "sightline");

@@ -1,11 +1,11 @@
 #include "core/session/reports.h"
 
+#include "core/cloud/coordinates.h"
+
 #include <format>
 
 namespace stillmap {
 namespace {
-
-constexpr double kSuspectShare = 0.3;  // heavy traffic stays well below this
 
 double removed_share(const Tally& tally, Scene& scene) {
   return static_cast<double>(tally.removed) / static_cast<double>(std::max<std::size_t>(scene.map().point_count(), 1));
@@ -18,8 +18,7 @@ std::vector<std::string> warnings(const Plan& plan, Scene& scene, const Tally& t
   const auto& [method, settings] = plan;
   if (const Json facts = scene.describe(); facts.contains("missing") && facts["missing"].is_string()) {
     const std::string missing = facts["missing"];
-    if (std::ranges::count(method.needs, Need::kBoxes) + std::ranges::count(sentences, missing) == 0)
-      sentences.push_back(missing);
+    if (!method.has_need(Need::kBoxes) && std::ranges::count(sentences, missing) == 0) sentences.push_back(missing);
   }
   if (is_suspect(tally, scene)) {
     sentences.push_back(
@@ -33,14 +32,12 @@ std::vector<std::string> warnings(const Plan& plan, Scene& scene, const Tally& t
   return sentences;
 }
 
-Json to_json(const Vector3& vector) { return {vector.x(), vector.y(), vector.z()}; }
-
 Json to_json(const Region& region) {
   Json floor = Json::array();
-  for (const Vector3& corner : region.shape.floor) floor.push_back(to_json(corner));
+  for (const Vector3& corner : region.shape.floor) floor.push_back(coordinates(corner));
   return {{"kind", std::array{"voxel", "column", "box", "cell"}.at(static_cast<std::size_t>(region.kind))},
           {"floor", floor},
-          {"rise", to_json(region.shape.rise)}};
+          {"rise", coordinates(region.shape.rise)}};
 }
 
 }  // namespace
@@ -84,7 +81,7 @@ Json explanation_report(const Trace& trace, const Rule& rule, const Sequence& sc
     for (const auto& [name, number] : said.numbers) numbers[name] = number;
     testimony.push_back(
         {{"scan", said.scan},
-         {"origin", to_json(scans.infos().at(said.scan).origin())},
+         {"origin", coordinates(scans.infos().at(said.scan).origin())},
          {"supports", std::array{"moving", "static", "neither"}.at(static_cast<std::size_t>(said.supports))},
          {"finding", said.finding},
          {"numbers", numbers}});
@@ -95,7 +92,7 @@ Json explanation_report(const Trace& trace, const Rule& rule, const Sequence& sc
                            : std::vector<std::string>{"It has no finite position, so it is kept."};
   return {{"scan", trace.scan},
           {"index", trace.point},
-          {"position", to_json(trace.position)},
+          {"position", coordinates(trace.position)},
           {"removed", label == Label::kRemoved},
           {"reasons", reasons},
           {"evidence", evidence},

@@ -40,8 +40,8 @@ std::size_t decide(const Rule& rule, std::span<const Evidence> evidence, const S
 }
 
 PoseUse pose_use(const Plan& plan, const Request& request, bool is_shard) {
-  const auto needs = [&](Need need) { return std::ranges::count(plan.method.needs, need) > 0; };
-  if (!needs(Need::kPoses)) return needs(Need::kFixedSensor) ? PoseUse::kUnrefined : PoseUse::kNone;
+  if (!plan.method.has_need(Need::kPoses))
+    return plan.method.has_need(Need::kFixedSensor) ? PoseUse::kUnrefined : PoseUse::kNone;
   if (std::ranges::count(request.presets, "reference") > 0) return PoseUse::kUnrefined;
   if (plan.settings.mode() == Mode::kOnline) return PoseUse::kOnline;
   return plan.method.surveys_all && !is_shard ? PoseUse::kRefined : PoseUse::kRefinedInParts;
@@ -74,8 +74,11 @@ struct Runner::State {
   Task<DataProfile> profile(const Footing& footing) {
     Sequence& scans = footing.scene->scans();
     if (!sensor) sensor = co_await measure_sensor(whole.scans(), pool);
-    co_return DataProfile{
-        .sensor = *sensor, .scans = scans.size(), .travel = sensor_travel(scans), .misfit = footing.misfit};
+    co_return DataProfile{.sensor = *sensor,
+                          .scans = scans.size(),
+                          .travel = sensor_travel(scans),
+                          .misfit = footing.misfit,
+                          .has_separate_map = whole.has_separate_map()};
   }
 
   Task<> require_fixed_sensor(const Method& method, const Footing& footing) {
@@ -98,8 +101,7 @@ struct Runner::State {
     const double before_ms = co_await compute_ms();
     plan.footing = co_await scene.footing(pose_use(plan, request, is_shard()));
     co_await rewind_compute_ms(before_ms);  // the footing knows its time, whichever run spent it
-    if (std::ranges::count(plan.method.needs, Need::kFixedSensor) > 0)
-      co_await require_fixed_sensor(plan.method, plan.footing);
+    if (plan.method.has_need(Need::kFixedSensor)) co_await require_fixed_sensor(plan.method, plan.footing);
     if (plan.settings.any_automatic()) plan.method.choose(plan.settings, co_await profile(plan.footing));
     co_return plan;
   }

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/counted.h"
 #include "core/base/job.h"
+#include "core/cloud/coordinates.h"
 #include "core/formats/clouds/crs.h"
-#include "core/formats/counts.h"
 #include "core/formats/labels.h"
 #include "core/formats/paths.h"
 #include "core/session/file_sequence.h"
@@ -44,9 +45,7 @@ class FileScene : public Scene {
 
   [[nodiscard]] Json describe() const override {
     const FileSequence& points = judged();
-    const auto corner = [&](const Vector3& v) {
-      return points.finite_points == 0 ? Json() : Json{v.x(), v.y(), v.z()};
-    };
+    const auto corner = [&](const Vector3& v) { return points.finite_points == 0 ? Json() : coordinates(v); };
     const bool in_map_frame = placement_.in_map_frame || plan_.scans.front().in_map_frame;
     Json description{{"layout", plan_.name},
                      {"scans", scans_->sequence.size()},

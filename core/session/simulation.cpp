@@ -4,6 +4,7 @@
 #include <format>
 
 #include "core/base/job.h"
+#include "core/cloud/coordinates.h"
 #include "core/formats/poses/pose_line.h"
 #include "core/sim/simulator.h"
 
@@ -58,9 +59,8 @@ std::vector<sim::FixedSensor> rig_of(const sim::Options& options) {
 Bytes rig_file(const std::vector<sim::FixedSensor>& rig, bool travels) {
   Json sensors;
   for (const sim::FixedSensor& sensor : rig) {
-    const Vector3 shift = sensor.reported_pose.translation();
     const Eigen::Quaterniond turn(sensor.reported_pose.linear());
-    const Json extrinsic{{"translation", {shift.x(), shift.y(), shift.z()}},
+    const Json extrinsic{{"translation", coordinates(sensor.reported_pose.translation())},
                          {"quaternion_xyzw", {turn.x(), turn.y(), turn.z(), turn.w()}}};
     sensors.push_back({{"name", sensor.name}, {"scans", sensor.name}, {"extrinsic", extrinsic}});
   }

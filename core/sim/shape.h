@@ -10,7 +10,6 @@
 namespace stillmap::sim {
 
 inline constexpr double kPi = std::numbers::pi;
-inline constexpr double kDegree = kPi / 180;
 
 /// Maps local points outwards. Unlike a pose it may stretch and shear.
 using Frame = Eigen::AffineCompact3d;

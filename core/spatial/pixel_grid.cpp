@@ -6,8 +6,6 @@
 namespace stillmap {
 namespace {
 
-constexpr double kDegrees = 180 / std::numbers::pi;
-
 std::uint32_t step_of(double degrees, double per_step, std::uint32_t steps) {
   return static_cast<std::uint32_t>(std::clamp(std::floor(degrees / per_step), 0.0, steps - 1.0));
 }
@@ -16,13 +14,14 @@ std::uint32_t step_of(double degrees, double per_step, std::uint32_t steps) {
 
 PixelGrid::PixelGrid(Resolution resolution)
     : resolution_(resolution),
-      table_{
-          .row = {.scale = kDegrees / resolution.vertical, .offset = 90 / resolution.vertical, .error = kBearingError},
-          .column = {.scale = kDegrees / resolution.horizontal,
-                     .offset = 180 / resolution.horizontal,
+      table_{.row = {.scale = kDegreesPerRadian / resolution.vertical,
+                     .offset = 90 / resolution.vertical,
                      .error = kBearingError},
-          .rows = static_cast<std::uint32_t>(std::ceil(180 / resolution.vertical)),
-          .columns = static_cast<std::uint32_t>(std::ceil(360 / resolution.horizontal))},
+             .column = {.scale = kDegreesPerRadian / resolution.horizontal,
+                        .offset = 180 / resolution.horizontal,
+                        .error = kBearingError},
+             .rows = static_cast<std::uint32_t>(std::ceil(180 / resolution.vertical)),
+             .columns = static_cast<std::uint32_t>(std::ceil(360 / resolution.horizontal))},
       sphere_rows_(table_.rows) {}
 
 PixelGrid PixelGrid::band(std::uint32_t first, std::uint32_t count) const {
@@ -36,8 +35,8 @@ PixelGrid PixelGrid::band(std::uint32_t first, std::uint32_t count) const {
 std::uint32_t PixelGrid::pixel(const Vector3& direction) const {
   const double range = direction.norm();
   if (!(range > 1e-9)) return size();
-  const double azimuth = std::atan2(direction.y(), direction.x()) * kDegrees;
-  const double elevation = std::asin(std::clamp(direction.z() / range, -1.0, 1.0)) * kDegrees;
+  const double azimuth = std::atan2(direction.y(), direction.x()) * kDegreesPerRadian;
+  const double elevation = std::asin(std::clamp(direction.z() / range, -1.0, 1.0)) * kDegreesPerRadian;
   const std::uint32_t row = step_of(elevation + 90, resolution_.vertical, sphere_rows_) - first_row_;
   return row < rows() ? (row * columns()) + step_of(azimuth + 180, resolution_.horizontal, columns()) : size();
 }

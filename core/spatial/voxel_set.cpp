@@ -9,20 +9,40 @@ namespace {
 
 constexpr std::size_t kMaxBricks = VoxelSet::kAbsent / Brick::kVoxels;
 
-/// Calls `visit(lane, brick, bit)` for each believed point, asking `brick_of(voxel)` only when the brick changes.
-template <class BrickOf, class Visit>
-void for_each_voxel(const VoxelBlock& voxels, const BrickOf& brick_of, const Visit& visit) {
-  std::optional<std::uint64_t> last_key;
-  std::uint32_t brick = 0;
-  for (std::size_t lane = 0; lane < kBlock; ++lane) {
-    if (voxels.believed[lane] == 0) continue;
-    const Voxel voxel = voxels[lane];
-    if (const std::uint64_t key = Brick::key_of(voxel); key != last_key) {
-      brick = brick_of(voxel);
-      last_key = key;
-    }
-    visit(lane, brick, Brick::bit_of(voxel));
+/// Gives each believed point its slot, and the others kAbsent. `number_of(brick)` is asked once for each run of points
+/// in one brick. Runs are too short to predict, so they are found without branching.
+template <class NumberOf>
+void assign_slots(const VoxelBlock& voxels, std::uint32_t* slots, const NumberOf& number_of) {
+  Lanes<std::uint32_t> bits, starts_run;
+  for (std::size_t lane = 0; lane < kBlock; ++lane) bits[lane] = Brick::bit_of(voxels[lane]);
+  starts_run[0] = 0;
+  for (std::size_t lane = 1; lane < kBlock; ++lane) {
+    const auto change = [lane](const Lanes<std::int32_t>& values) { return values[lane] ^ values[lane - 1]; };
+    const int changes = change(voxels.x) | change(voxels.y) | change(voxels.z) | change(voxels.believed);
+    starts_run[lane] = static_cast<std::uint32_t>((changes & ~3) != 0);
   }
+
+  Lanes<std::uint32_t> run_of, last_lane;
+  Lanes<std::uint64_t> occupied;
+  std::uint32_t last_run = 0;
+  std::uint64_t so_far = 0;
+  for (std::uint32_t lane = 0; lane < kBlock; ++lane) {
+    run_of[lane] = last_run += starts_run[lane];
+    occupied[last_run] = so_far = (so_far & (std::uint64_t{starts_run[lane]} - 1)) | (std::uint64_t{1} << bits[lane]);
+    last_lane[last_run] = lane;
+  }
+
+  Lanes<std::uint32_t> first_slot;
+  for (std::uint32_t run = 0; run <= last_run; ++run) {
+    const std::uint32_t lane = last_lane[run];
+    const std::uint32_t number =
+        voxels.believed[lane] == 0
+            ? VoxelSet::kAbsent
+            : number_of(Brick{.corner = Brick::corner_of(voxels[lane]), .occupied = occupied[run]});
+    first_slot[run] = number == VoxelSet::kAbsent ? number : number * Brick::kVoxels;
+  }
+  for (std::size_t lane = 0; slots != nullptr && lane < kBlock; ++lane)
+    slots[lane] = first_slot[run_of[lane]] | bits[lane];
 }
 
 }  // namespace
@@ -47,19 +67,12 @@ std::uint32_t VoxelSet::insert(const Brick& brick) {
   return entry->second;
 }
 
-void VoxelSet::insert(const Scan& scan, const ReturnLimits& limits, std::uint32_t* slots) {
+void VoxelSet::insert(const Scan& scan, IndexRange blocks, const ReturnLimits& limits, std::uint32_t* slots) {
   VoxelBlock voxels;
-  Lanes<std::uint32_t> unwanted;
-  for (std::size_t block = 0; block < scan.points.block_count(); ++block) {
+  for (std::size_t block = blocks.begin; block < blocks.end; ++block) {
     voxels.load(scan, block, limits, voxel_size_, voxel_height_);
-    std::uint32_t* const out = slots == nullptr ? unwanted.data() : slots + (block * kBlock);
-    std::fill_n(out, kBlock, kAbsent);
-    for_each_voxel(
-        voxels, [&](const Voxel& voxel) { return insert({.corner = Brick::corner_of(voxel)}); },
-        [&](std::size_t lane, std::uint32_t brick, std::uint32_t bit) {
-          bricks_[brick].occupied |= std::uint64_t{1} << bit;
-          out[lane] = (brick * Brick::kVoxels) + bit;
-        });
+    assign_slots(voxels, slots == nullptr ? nullptr : slots + (block * kBlock),
+                 [&](const Brick& brick) { return insert(brick); });
   }
 }
 
@@ -67,12 +80,7 @@ void VoxelSet::find_slots(const Scan& scan, std::size_t block, const ReturnLimit
                           Lanes<std::uint32_t>& slots) const {
   VoxelBlock voxels;
   voxels.load(scan, block, limits, voxel_size_, voxel_height_);
-  slots.fill(kAbsent);
-  for_each_voxel(
-      voxels, [&](const Voxel& voxel) { return find_brick(voxel); },
-      [&](std::size_t lane, std::uint32_t brick, std::uint32_t bit) {
-        if (brick != kAbsent) slots[lane] = (brick * Brick::kVoxels) + bit;
-      });
+  assign_slots(voxels, slots.data(), [&](const Brick& brick) { return find_brick(brick.corner); });
 }
 
 VoxelBox VoxelSet::bounds() const {

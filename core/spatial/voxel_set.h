@@ -30,7 +30,10 @@ class VoxelSet {
   }
 
   /// Adds the voxels of a scan's believed points. `slots`, if given, receives each point's, in whole blocks.
-  void insert(const Scan& scan, const ReturnLimits& limits, std::uint32_t* slots = nullptr);
+  void insert(const Scan& scan, const ReturnLimits& limits, std::uint32_t* slots = nullptr) {
+    insert(scan, {.end = scan.points.block_count()}, limits, slots);
+  }
+  void insert(const Scan& scan, IndexRange blocks, const ReturnLimits& limits, std::uint32_t* slots = nullptr);
 
   /// The number of the brick that holds a voxel, or kAbsent.
   [[nodiscard]] std::uint32_t find_brick(const Voxel& voxel) const {

@@ -61,8 +61,6 @@ struct StreamFilter::State {
   std::uint64_t points = 0, removed = 0;
   std::uint64_t seen = 0;  // scans with points that the method was given
 
-  [[nodiscard]] bool needs(Need need) const { return std::ranges::count(method.needs, need) > 0; }
-
   /// Starts the method again if that changes a value.
   void choose() {
     Settings chosen = asked;
@@ -78,7 +76,7 @@ struct StreamFilter::State {
     gatherer.reset();
     recent.clear();
     starts.clear();
-    if (needs(Need::kPoses) && (poses == StreamPoses::kRefined || poses == StreamPoses::kEstimated))
+    if (method.has_need(Need::kPoses) && (poses == StreamPoses::kRefined || poses == StreamPoses::kEstimated))
       tracker.emplace(poses == StreamPoses::kRefined ? Tracking::kRefineIfOff : Tracking::kEstimate, pool);
     choose();
   }
@@ -89,9 +87,10 @@ struct StreamFilter::State {
 
   Outcome admit(const StreamScan& scan) {
     const bool wants_pose = poses == StreamPoses::kGiven || poses == StreamPoses::kRefined;
-    if (wants_pose && !scan.pose && (needs(Need::kPoses) || needs(Need::kFixedSensor))) return Outcome::kNoPose;
-    if (needs(Need::kBoxes) && !scan.boxes) return Outcome::kNoBoxes;
-    if (needs(Need::kFixedSensor) && scan.pose &&
+    if (wants_pose && !scan.pose && (method.has_need(Need::kPoses) || method.has_need(Need::kFixedSensor)))
+      return Outcome::kNoPose;
+    if (method.has_need(Need::kBoxes) && !scan.boxes) return Outcome::kNoBoxes;
+    if (method.has_need(Need::kFixedSensor) && scan.pose &&
         travel_of(scan.sensor, apply(*scan.pose, scan.sensor_pose.translation())) > DataProfile::kLeastTravel)
       return Outcome::kSensorMoved;
     return Outcome::kFiltered;
@@ -127,7 +126,7 @@ struct StreamFilter::State {
 
 StreamFilter::StreamFilter(const StreamOptions& options, ThreadPool& pool) {
   const Method& method = stream_method(options);
-  const bool is_fixed = std::ranges::count(method.needs, Need::kFixedSensor) > 0;
+  const bool is_fixed = method.has_need(Need::kFixedSensor);
   state_ = std::make_unique<State>(method, make_settings(method, Mode::kOnline, options.request, options.model),
                                    options.poses.value_or(is_fixed ? StreamPoses::kFixed : StreamPoses::kGiven), pool);
   state_->start();
@@ -170,7 +169,7 @@ bool StreamFilter::is_about_to_learn() const {
 }
 
 void StreamFilter::restart() {
-  if (!state_->needs(Need::kFixedSensor)) state_->start();
+  if (!state_->method.has_need(Need::kFixedSensor)) state_->start();
 }
 
 Json StreamFilter::summary() const {

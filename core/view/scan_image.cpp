@@ -17,7 +17,7 @@ struct Sighting {
 };
 
 Sighting sight(const Vector3& from_sensor, std::size_t point) {
-  constexpr float kDegrees = 180 / std::numbers::pi_v<float>;
+  constexpr auto kDegrees = static_cast<float>(kDegreesPerRadian);
   const Eigen::Vector3f offset = from_sensor.cast<float>();
   return {.azimuth = kDegrees * std::atan2(offset.y(), offset.x()),
           .elevation = kDegrees * std::atan2(offset.z(), offset.head<2>().norm()),

@@ -3,6 +3,7 @@
 #include <format>
 
 #include "core/base/error.h"
+#include "core/cloud/coordinates.h"
 #include "core/workspace/description.h"
 
 namespace stillmap {

@@ -1,7 +1,8 @@
 #include "core/workspace/description.h"
 
 #include "core/base/error.h"
-#include "core/methods/gdg/frame.h"
+#include "core/cloud/coordinates.h"
+#include "core/cloud/frames.h"
 #include "core/methods/registry.h"
 #include "core/session/plan.h"
 #include "core/workspace/boxed_scene.h"
@@ -36,8 +37,7 @@ Json describe_for_viewing(Scene& scene) {
   for (const ScanInfo& scan : scene.map().infos()) {
     timeline.push_back({{"name", scan.name}, {"points", scan.point_count}, {"stamp", scan.stamp}});
   }
-  for (const IndexRange scans : gdg::frames_of(scene.map().infos()))
-    frames.push_back(Json::array({scans.begin, scans.end}));
+  for (const IndexRange scans : frames_of(scene.map().infos())) frames.push_back(Json::array({scans.begin, scans.end}));
   for (const ScanInfo& scan : scene.scans().infos()) path.push_back(coordinates(scan.origin()));
   Json description = scene.describe();
   description["timeline"] = std::move(timeline);

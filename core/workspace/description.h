@@ -4,8 +4,6 @@
 
 namespace stillmap {
 
-inline Json coordinates(const Vector3& vector) { return {vector.x(), vector.y(), vector.z()}; }
-
 /// The scene's own description, with what a viewer needs: each scan's name and size, the scans of each frame, the
 /// sensor's path, the field that holds intensity, the default method, and what each method lacks.
 Json describe_for_viewing(Scene& scene);

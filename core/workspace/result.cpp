@@ -10,13 +10,6 @@
 namespace stillmap {
 namespace {
 
-template <class Join>
-void fold_labels(std::span<Label> labels, std::span<const Label> others) {
-  std::ranges::transform(labels, others, labels.begin(), [](Label a, Label b) {
-    return static_cast<Label>(Join()(static_cast<std::uint8_t>(a), static_cast<std::uint8_t>(b)));
-  });
-}
-
 std::uint32_t count_removed(std::span<const Label> labels) {
   std::uint32_t count = 0;
   for (const Label label : labels) count += static_cast<std::uint8_t>(label);
@@ -58,10 +51,9 @@ void count_labels(const Sequence& map, std::span<const Truth> truth, ThreadPool&
   std::vector<Confusion> confusions(truth.empty() ? 0 : map.size());
   result.removed_per_scan.resize(map.size());
   pool.for_each(map.size(), [&](std::size_t scan) {
-    const std::size_t first = map.first_point(scan), count = map.infos()[scan].point_count;
-    const auto labels = std::span<const Label>(result.labels).subspan(first, count);
+    const auto labels = map.of_scan<Label>(result.labels, scan);
     result.removed_per_scan[scan] = count_removed(labels);
-    if (!truth.empty()) confusions[scan].add(labels, truth.subspan(first, count));
+    if (!truth.empty()) confusions[scan].add(labels, map.of_scan(truth, scan));
   });
   Confusion total;
   for (const Confusion& of_scan : confusions) {

@@ -122,7 +122,7 @@ Task<std::vector<std::string>> Workspace::export_files(Bytes labels, ExportReque
   const auto target = make_export(*scene_, request, pool_);
   for (std::size_t scan = 0; scan < scene_->map().size(); ++scan) {
     if (request.content != "map") co_await report_progress("Writing " + request.content, scan, scene_->map().size());
-    co_await target->add(scan, of_scan(checked, scan));
+    co_await target->add(scan, scene_->map().of_scan(checked, scan));
   }
   co_await target->finish();
   co_return target->warnings();
@@ -131,11 +131,6 @@ Task<std::vector<std::string>> Workspace::export_files(Bytes labels, ExportReque
 Json Workspace::plan_export(const ExportRequest& request) {
   const auto target = make_export(*scene_, request, pool_);
   return {{"paths", target->paths()}, {"losses", target->warnings()}};
-}
-
-std::span<const Label> Workspace::of_scan(std::span<const Label> labels, std::size_t scan) const {
-  const Sequence& map = scene_->map();
-  return labels.subspan(map.first_point(scan), map.infos()[scan].point_count);
 }
 
 }  // namespace stillmap

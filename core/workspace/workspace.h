@@ -62,8 +62,6 @@ class Workspace {
   Json plan_export(const ExportRequest& request);
 
  private:
-  [[nodiscard]] std::span<const Label> of_scan(std::span<const Label> labels, std::size_t scan) const;
-
   /// Empty if the scene has none.
   Task<std::span<const Truth>> truth();
   Task<std::shared_ptr<Result>> produce(Recipe recipe, Runner& runner);

@@ -4,7 +4,7 @@ import { expect, type Locator, type Page } from "@playwright/test";
 import { readPcd } from "../../tests/library/support.ts";
 
 /** Quick to make and to draw. */
-export const SMALL = { scene: "street", sensor: "spinning-32", scans: "6" };
+const SMALL = { scene: "street", sensor: "spinning-32", scans: "6" };
 
 export interface Pixels {
   /** Blue-grey, orange or red, saturated blue, yellow, and green. */

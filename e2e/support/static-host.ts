@@ -6,7 +6,7 @@ import path from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { ISOLATION_HEADERS } from "../../web/hosting/isolation-headers.ts";
 
-export const DIST = path.resolve(import.meta.dirname, "../../dist");
+const DIST = path.resolve(import.meta.dirname, "../../dist");
 const SUB_PATH = "/some/project/";
 const TYPES: Record<string, string> = {
   ".html": "text/html",

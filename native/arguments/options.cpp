@@ -44,7 +44,7 @@ CLI::Option* add_path(CLI::App& app, const std::string& flag, std::string& path,
 
 void add_host_options(CLI::App& app, HostOptions& host) {
   app.add_option("--threads", host.threads, "Threads to use; one for each core by default")
-      ->check(CLI::Range(1, kMostThreads).description(""))
+      ->check(CLI::Range(std::size_t{1}, kMostThreads).description(""))
       ->type_name("N");
   app.add_flag("--quiet", host.quiet, "Print no progress, warnings or totals");
 }

@@ -3,12 +3,10 @@
 #include <CLI/CLI.hpp>
 
 #include "native/commands/commands.h"
-#include "native/commands/reference.h"
+#include "native/commands/parameter_flags.h"
 
 // The options that several commands share.
 namespace stillmap::cli {
-
-constexpr int kMostThreads = 1024;
 
 /// An empty path usually comes from a shell variable that was not set, and would otherwise mean "not wanted".
 CLI::Option* add_path(CLI::App& app, const std::string& flag, std::string& path, const std::string& kind,

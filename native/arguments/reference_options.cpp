@@ -1,5 +1,7 @@
 #include "native/arguments/reference_options.h"
 
+#include "native/commands/reference.h"
+
 namespace stillmap::cli {
 
 void add_reference_flags(CLI::App& app, bool for_help) {
@@ -27,10 +29,10 @@ void add_reference_flags(CLI::App& app, bool for_help) {
   // The rest would swamp the help. They are left out of it, not hidden, since errors do not name hidden options.
   app.footer("Its --box-, --range-, --scan-ratio- and --fusion- flags work too; docs/command-line.md lists them.");
   if (for_help) return;
-  app.add_option("--fusion-workers", command->host.threads)->check(CLI::Range(1, kMostThreads));
+  app.add_option("--fusion-workers", command->host.threads)->check(CLI::Range(std::size_t{1}, kMostThreads));
   add_path(app, "--calib-path", command->calibration, "FILE", "");
   app.add_option("--timestamp-ns", command->timestamp);
-  add_parameter_flags(app, parameter_flags(), command->parameters);
+  add_parameter_flags(app, reference_flags(), command->parameters);
   app.callback([&app, command] {
     if (app.get_subcommands().empty()) run_reference(*command);
   });

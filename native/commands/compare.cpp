@@ -93,7 +93,7 @@ void compare(const CompareCommand& command) {
   if (command.summary == "-") return;
   if (const Json facts = results.front().value("protocol", Json()); !facts.is_null()) {
     std::cout << std::format("Protocol {}: {}, {}, {} of them moving.\n\n", protocol,
-                             amount(facts.at("frames"), "frame"), amount(facts.at("points"), "point"),
+                             counted(facts.at("frames"), "frame"), counted(facts.at("points"), "point"),
                              with_commas(facts.at("moving_points")));
   }
   std::cout << table_text(rows, true) << (scene->describe().at("simulated") ? "The data is simulated.\n" : "");

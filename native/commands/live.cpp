@@ -58,10 +58,9 @@ class LiveReport {
       : quiet_(command.host.quiet), assumes_fixed_(!command.node.has_pose_source() && !command.node.filter.poses) {}
 
   void print(const Json& summary) {
-    constexpr double kMostThatMoves = 0.3;
     const double removed = summary.at("removed_ratio");
     std::vector<std::string> warnings = summary.at("warnings");
-    if (assumes_fixed_ && summary.at("algorithm") != "box" && removed > kMostThatMoves)
+    if (assumes_fixed_ && summary.at("algorithm") != "box" && removed > kSuspectShare)
       warnings.emplace_back("Much is being removed. If the sensor moves, give --fixed-frame or --odometry-topic.");
     std::erase_if(warnings, [&](const std::string& sentence) { return !said_.insert(sentence).second; });
     warn(warnings);
@@ -83,24 +82,6 @@ class LiveReport {
 };
 
 }  // namespace
-
-std::vector<ParameterFlag> live_flags() {
-  const Names temporal{"temporal"};
-  return {{"--box-margin", "margin", {"box"}, 3},
-          {"--min-size", "min_size", {"box"}},
-          {"--voxel-size", "voxel_size", {"temporal", "gdg"}},
-          {"--temporal-window", "window_size", temporal},
-          {"--temporal-min-hits", "min_hits", temporal},
-          {"--temporal-visibility-h-res", "visibility_h_res", temporal},
-          {"--temporal-visibility-v-res", "visibility_v_res", temporal},
-          {"--temporal-visibility-margin", "visibility_margin", temporal},
-          {"--temporal-visibility-fraction", "visibility_fraction", temporal},
-          {"--temporal-visibility-min-hits", "gate_min_hits", temporal},
-          {"--range-window", "window_size", {"range"}},
-          {"--range-margin", "range_margin", {"range"}},
-          {"--range-h-res", "h_res", {"range"}},
-          {"--range-v-res", "v_res", {"range"}}};
-}
 
 void run_live(const LiveCommand& command) {
   const live::Network network = live::network_from(environment);

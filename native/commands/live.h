@@ -1,6 +1,7 @@
 #pragma once
 
-#include "native/commands/reference.h"
+#include "native/commands/commands.h"
+#include "native/commands/parameter_flags.h"
 #include "native/live/options.h"
 
 namespace stillmap::cli {
@@ -16,8 +17,6 @@ struct LiveCommand {
   std::string summary;
   HostOptions host;
 };
-
-std::vector<ParameterFlag> live_flags();
 
 /// Returns once a signal asks it to stop.
 void run_live(const LiveCommand& command);

@@ -40,7 +40,7 @@ Request make_request(const ReferenceCommand& command) {
   Request request{.method = command.algorithm, .presets = {"reference"}};
   request.mode = command.algorithm == "box" || takes_manifest(command) ? Mode::kSequence : Mode::kSingle;
   if (command.preset == "short-window") request.presets.push_back(command.preset);
-  add_flag_values(request, parameter_flags(), command.parameters, command.host.quiet);
+  add_flag_values(request, reference_flags(), command.parameters, command.host.quiet);
   return request;
 }
 
@@ -94,52 +94,6 @@ void add_manifest_keys(const ReferenceCommand& command, Scene& scene, Json& summ
 }
 
 }  // namespace
-
-std::vector<ParameterFlag> parameter_flags() {
-  const Names both{"range_scan_ratio"};
-  const Names range{"range", "range_scan_ratio"};
-  const Names scan_ratio{"scan_ratio", "range_scan_ratio"};
-  std::vector<ParameterFlag> flags{
-      {"--box-margin", "margin", {"box"}, 3},
-      {"--min-size", "min_size", {"box"}},
-      {"--range-margin", "range_margin", range},
-      {"--range-h-res", "h_res", range},
-      {"--range-v-res", "v_res", range},
-      {"--range-min-see-through", "min_see_through", both},
-      {"--range-max-surface-hits", "max_surface_hits", both},
-      {"--range-ground-z", "ground_z", both},
-      {"--range-resolutions", "resolutions", both, -1},
-      {"--scan-ratio-threshold", "scan_ratio_threshold", scan_ratio},
-      {"--scan-ratio-min-map-height", "min_map_height", scan_ratio},
-      {"--scan-ratio-ground-margin", "ground_margin", scan_ratio},
-      {"--scan-ratio-rings", "n_rings", both},
-      {"--scan-ratio-sectors", "n_sectors", both},
-      {"--scan-ratio-max-range", "max_range", both},
-      {"--scan-ratio-min-votes", "min_votes", both},
-      {"--scan-ratio-votes-fraction", "votes_fraction", both},
-      {"--scan-ratio-votes-floor", "votes_floor", both},
-  };
-  for (const std::string_view parameter :
-       words("min_range max_range free_voxel free_step free_carve_margin free_ground_margin free_votes_fraction "
-             "free_votes_floor void_voxel void_step void_hit_inflation void_min_scans sr_votes_fraction sr_votes_floor "
-             "n_rings n_sectors sr_max_range scan_ratio_threshold min_map_height sr_ground_margin")) {
-    flags.push_back({std::format("--fusion-{}", parameter), std::string(parameter), {"fusion"}});
-    std::ranges::replace(flags.back().flag, '_', '-');
-  }
-  return flags;
-}
-
-void add_flag_values(Request& request, const std::vector<ParameterFlag>& flags, const FlagValues& values, bool quiet) {
-  for (const ParameterFlag& flag : flags) {
-    const auto given = values.find(flag.flag);
-    if (given == values.end() || given->second.empty()) continue;
-    if (std::ranges::count(flag.algorithms, request.method) > 0) {
-      request.values.emplace_back(flag.parameter, join(given->second, ","));
-    } else if (!quiet) {
-      warn({std::format("{} has no effect on {}.", flag.flag, request.method)});
-    }
-  }
-}
 
 void run_reference(const ReferenceCommand& command) {
   const auto start = std::chrono::steady_clock::now();

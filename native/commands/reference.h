@@ -1,26 +1,10 @@
 #pragma once
 
-#include <map>
-
 #include "native/commands/commands.h"
+#include "native/commands/parameter_flags.h"
 
 // The command line of the Python package dynamic-object-removal, so that its users' scripts keep working.
 namespace stillmap::cli {
-
-/// A flag that sets one parameter of some algorithms.
-struct ParameterFlag {
-  std::string flag;
-  std::string parameter;
-  Names algorithms;
-  int values = 1;  // -1 for one or more
-};
-
-using FlagValues = std::map<std::string, std::vector<std::string>>;  // by flag; empty if not given
-
-std::vector<ParameterFlag> parameter_flags();
-
-/// Adds the values that apply to the request's method, and warns of the others.
-void add_flag_values(Request& request, const std::vector<ParameterFlag>& flags, const FlagValues& values, bool quiet);
 
 struct ReferenceCommand {
   std::string algorithm = "box";

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/cloud/coordinates.h"
 #include "core/methods/registry.h"
 #include "core/score/map_scores.h"
 #include "core/session/export.h"
@@ -54,14 +55,13 @@ Task<> add_to_all(const Exports& exports, std::size_t scan, std::span<const Labe
 /// The boxes that were large enough to be used, as their file gave them.
 Json describe_boxes(Scene& scene, double min_size) {
   Json objects = Json::array();
-  const auto triple = [](const Vector3& v) { return Json{v.x(), v.y(), v.z()}; };
   for (std::size_t scan = 0; scan < scene.map().size(); ++scan) {
     const CloudSource& source = scene.sources()[scan];
     for (const Box& box : scene.map().infos()[scan].boxes) {
       if (box.size.minCoeff() < min_size) continue;
       objects.push_back({{"label", box.label.empty() ? Json() : Json(box.label)},
-                         {"center", triple(box.center + source.shift)},
-                         {"size", triple(box.size)},
+                         {"center", coordinates(box.center + source.shift)},
+                         {"size", coordinates(box.size)},
                          {"yaw", box.yaw}});
       if (scene.map().size() > 1) objects.back()["frame"] = source.index;
     }

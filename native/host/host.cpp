@@ -1,6 +1,5 @@
 #include "native/host/host.h"
 
-#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -14,17 +13,6 @@
 #include "native/host/terminal.h"
 
 namespace stillmap::cli {
-namespace {
-
-/// The cores that this process may use, which under taskset or a batch system are not all of them.
-std::size_t core_count() {
-#ifdef __linux__
-  if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-#endif
-  return std::max(1U, std::thread::hardware_concurrency());
-}
-
-}  // namespace
 
 Host::Host(const HostOptions& options, std::filesystem::path output_root)
     : pool(options.threads == 0 ? core_count() : options.threads),

@@ -20,6 +20,13 @@ namespace fs = std::filesystem;
 constexpr int kDeepest = 3;  // dataset/sequences/00/velodyne
 constexpr std::size_t kMostFiles = 500'000;
 
+/// A spelling of `file`'s path from which ".." leads where the file system would take it.
+std::string with_real_folder(const std::string& file) {
+  const fs::path folder = fs::absolute(file).parent_path();
+  const fs::path real = fs::weakly_canonical(folder);
+  return real == folder ? file : (real / fs::path(file).filename()).generic_string();
+}
+
 /// A file that cannot be measured is listed all the same, so that reading it fails instead of leaving a gap.
 FileEntry entry_for(const fs::path& path) {
   std::error_code error;
@@ -139,12 +146,6 @@ Bytes read_whole_file(const std::string& path, ThreadPool* pool) {
     }
   });
   return bytes;
-}
-
-std::string with_real_folder(const std::string& file) {
-  const fs::path folder = fs::absolute(file).parent_path();
-  const fs::path real = fs::weakly_canonical(folder);
-  return real == folder ? file : (real / fs::path(file).filename()).generic_string();
 }
 
 void fail_on(const std::string& path, std::string_view action, int error) {

@@ -15,9 +15,6 @@ std::vector<FileEntry> list_files(const std::vector<std::string>& inputs, OpenOp
 /// A pool, which must be idle, shares the copying of a large file.
 Bytes read_whole_file(const std::string& path, ThreadPool* pool = nullptr);
 
-/// A spelling of `file`'s path from which ".." leads where the file system would take it.
-std::string with_real_folder(const std::string& file);
-
 /// Throws "path: cannot be <action> (<what errno says>)."
 [[noreturn]] void fail_on(const std::string& path, std::string_view action, int error = errno);
 

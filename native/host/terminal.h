@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "core/base/counted.h"
 #include "core/base/job.h"
 #include "core/base/json.h"
-#include "core/formats/counts.h"
 
 namespace stillmap::cli {
 

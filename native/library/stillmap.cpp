@@ -12,9 +12,8 @@ namespace stillmap {
 namespace {
 
 std::size_t thread_count(const FilterOptions& options) {
-  constexpr unsigned kMostThreads = 1024;
   if (options.threads > kMostThreads) throw UsageError(std::format("There can be at most {} threads.", kMostThreads));
-  return options.threads > 0 ? options.threads : std::max(1U, std::thread::hardware_concurrency());
+  return options.threads > 0 ? options.threads : core_count();
 }
 
 StreamOptions convert(const FilterOptions& options) {

@@ -8,7 +8,7 @@ export const fixture = (name: string): string => path.resolve(import.meta.dirnam
 
 export const bytesOf = (name: string): Buffer<ArrayBuffer> => fs.readFileSync(fixture(name));
 
-export const LANDMARKS = Array.from({ length: 48 }, (_, i) => [10 + (i % 6), Math.floor(i / 6) - 4, (i % 5) / 4]);
+const LANDMARKS = Array.from({ length: 48 }, (_, i) => [10 + (i % 6), Math.floor(i / 6) - 4, (i % 5) / 4]);
 
 export function changed(name: string, change: (bytes: Buffer) => unknown): Buffer<ArrayBuffer> {
   const bytes = bytesOf(name);

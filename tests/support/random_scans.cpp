@@ -35,8 +35,8 @@ std::vector<Scan> random_scans(std::uint32_t seed) {
   return scans;
 }
 
-std::vector<Scan> aligned_scans() {
-  constexpr double kDegree = std::numbers::pi / 180;
+/// Level scans from the origin whose points lie exactly on the edges of pixels, bins and voxels.
+static std::vector<Scan> aligned_scans() {
   std::vector<Scan> scans;
   for (const double range : {4.0, 6.0, 6.2}) {
     std::vector<Vector3> points{{0, 0, range}, {0, 0, -range}, {-range, 0, 0}};

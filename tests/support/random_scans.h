@@ -10,9 +10,6 @@ namespace stillmap {
 /// A few scans of lumpy ground, a wall and a block that moves, from tilted sensors at UTM coordinates or near zero.
 std::vector<Scan> random_scans(std::uint32_t seed);
 
-/// Level scans from the origin whose points lie exactly on the edges of pixels, bins and voxels.
-std::vector<Scan> aligned_scans();
-
 /// Runs `check(scans)` on the aligned scans and on random ones, with every instruction set that this machine has.
 void for_sample_scans(const std::function<void(const std::vector<Scan>&)>& check);
 

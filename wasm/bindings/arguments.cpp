@@ -7,6 +7,12 @@
 namespace stillmap::bindings {
 namespace {
 
+Label to_label(const Json& json) {
+  if (json == "kept") return Label::kKept;
+  if (json == "removed") return Label::kRemoved;
+  throw UsageError("Points are kept or removed, not " + json.dump() + ".");
+}
+
 IndexRange to_range(const Json& json) { return {.begin = to_index(json.at(0)), .end = to_index(json.at(1))}; }
 
 Mode to_mode(const Json& json) {
@@ -121,12 +127,6 @@ ScanImageQuery to_image_query(const Json& json) {
       .scan = to_index(json.at("scan")), .width = to_index(json.at("width")), .height = to_index(json.at("height"))};
   if (json.contains("mark")) query.mark = to_vector(json["mark"]);
   return query;
-}
-
-Label to_label(const Json& json) {
-  if (json == "kept") return Label::kKept;
-  if (json == "removed") return Label::kRemoved;
-  throw UsageError("Points are kept or removed, not " + json.dump() + ".");
 }
 
 }  // namespace stillmap::bindings

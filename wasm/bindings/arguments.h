@@ -15,6 +15,5 @@ OpenOptions to_open_options(const Json& json);
 SampleQuery to_sample_query(const Json& json);
 ExportRequest to_export_request(const Json& json);
 ScanImageQuery to_image_query(const Json& json);
-Label to_label(const Json& json);
 
 }  // namespace stillmap::bindings

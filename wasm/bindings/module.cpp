@@ -1,6 +1,7 @@
 // What the WebAssembly module exports; wasm/src/worker/core.ts gives the types. Each call returns a job.
 #include <emscripten/bind.h>
 
+#include "core/cloud/coordinates.h"
 #include "core/methods/registry.h"
 #include "core/session/opening/side_files.h"
 #include "core/session/poses/posed_scene.h"

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Colouring } from "../view/inks.ts";
-import { applyTheme, type Theme } from "../view/palette.ts";
+import type { Theme } from "../view/palette.ts";
 import type { CameraPose, Layout, ViewSettings } from "../view/viewer.ts";
 import type { GridMeasure } from "./model-grid.ts";
 
@@ -29,6 +29,5 @@ export class Display implements ViewSettings {
       this.theme.value = light.matches ? "light" : "dark";
     };
     if (light.matches) this.theme.value = "light";
-    this.theme.subscribe(applyTheme);
   }
 }

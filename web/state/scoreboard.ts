@@ -41,7 +41,7 @@ const score = (
 });
 
 /** A phone shows only the first two without scrolling. */
-export const COLUMNS: readonly Column[] = [
+const COLUMNS: readonly Column[] = [
   score("f1", "F1", "The harmonic mean of precision and recall"),
   score("precision", "Precision", "Of the removed points, those that really moved"),
   score("recall", "Recall", "Of the moving points, those that were removed"),

@@ -2,11 +2,16 @@
 
 #include "core/align/poses/revisits.h"
 #include "core/base/job.h"
+#include "core/cloud/frames.h"
 
 namespace stillmap {
 namespace {
 
-constexpr std::size_t kRunUp = 32;  // scans that build a map before any pose is taken
+/// Where tracking starts, so that it has built a map by this scan.
+std::size_t run_up_to(std::size_t scan, const Sequence& scans) {
+  constexpr std::size_t kRunUp = 32;
+  return back_to_first_sensor(scans.infos(), scan - std::min(scan, kRunUp));
+}
 
 /// Several scans in a row, or a good share of them, fit nowhere.
 bool has_lost_track(const Trajectory& path, std::size_t scans) {
@@ -54,11 +59,9 @@ Task<Trajectory> track_poses(Sequence& scans, Tracking tracking, ThreadPool& poo
 
 Task<Trajectory> refine_poses(Sequence& scans, ThreadPool& pool) {
   constexpr std::size_t kStretch = 256;
-  const auto& infos = scans.infos();
   Trajectory path;
   for (IndexRange stretch : split_range(scans.size(), kStretch)) {
-    stretch.begin -= std::min(stretch.begin, kRunUp);
-    while (stretch.begin > 0 && infos[stretch.begin].sensor != infos.front().sensor) --stretch.begin;
+    stretch.begin = run_up_to(stretch.begin, scans);
     co_await extend_path(path, scans, stretch, Tracking::kRefine, pool);
   }
   co_await respect_revisits(scans, path.scans, pool);
@@ -69,7 +72,7 @@ Task<Trajectory> refine_along(std::vector<Link> links, Sequence& scans, ThreadPo
   std::ranges::sort(links, {}, &Link::from);
   std::vector<IndexRange> stretches;
   for (const Link& link : links) {
-    const std::size_t begin = link.from - std::min(link.from, kRunUp);
+    const std::size_t begin = run_up_to(link.from, scans);
     if (stretches.empty() || stretches.back().end <= begin) stretches.push_back({.begin = begin});
     stretches.back().end = std::max(stretches.back().end, link.to + 1);
   }

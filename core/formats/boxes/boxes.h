@@ -14,8 +14,6 @@
 
 namespace stillmap {
 
-constexpr double kRadiansPerDegree = std::numbers::pi / 180;
-
 /// A file's boxes, in whichever of four ways it ties them to scans.
 struct BoxFile {
   std::vector<Box> unassigned;

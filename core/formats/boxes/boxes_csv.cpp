@@ -71,7 +71,7 @@ void add_row(TextTable& table, const BoxColumns& columns, BoxFile& boxes) {
   }
   if (box.size.minCoeff() <= 0) table.refuse("has a size that is not positive");
   if (is_filled(columns.yaw_degrees)) {
-    box.yaw = table.finite_number(*columns.yaw_degrees) * kRadiansPerDegree;
+    box.yaw = table.finite_number(*columns.yaw_degrees) * kDegree;
   } else if (is_filled(columns.yaw)) {
     box.yaw = table.finite_number(*columns.yaw);
   } else if (const auto& q = columns.quaternion; q.size() == 4) {

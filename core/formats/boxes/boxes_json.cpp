@@ -55,10 +55,9 @@ double rotation_yaw(const Json* rotation, const std::string& order) {
 
 double yaw_in(const Json* box) {
   if (const Json* angle = member(box, "yaw")) return usable(number_in(angle), "yaw");
-  if (const Json* angle = member(box, "yaw_deg")) return usable(number_in(angle), "yaw_deg") * kRadiansPerDegree;
+  if (const Json* angle = member(box, "yaw_deg")) return usable(number_in(angle), "yaw_deg") * kDegree;
   if (const Json* angle = member(box, "heading")) return usable(number_in(angle), "heading");
-  if (const Json* angle = member(box, "heading_deg"))
-    return usable(number_in(angle), "heading_deg") * kRadiansPerDegree;
+  if (const Json* angle = member(box, "heading_deg")) return usable(number_in(angle), "heading_deg") * kDegree;
   if (const Json* turn = member(box, "orientation")) return quaternion_yaw(turn, "orientation");
   if (const Json* turn = member(box, "rotation")) return rotation_yaw(turn, text_in(member(box, "rotation_order")));
   if (const Json* angles = member(box, "rpy")) return usable(vector_in(angles), "rpy").z();

@@ -53,6 +53,27 @@ std::size_t cut_into_pieces(const TextTable& table, const RowLayout& layout, std
   return rows;
 }
 
+/// Stores a cell of the table's current row, or refuses one that does not fit the type.
+void store_cell(TextTable& table, std::size_t column, Scalar type, std::uint8_t* place) {
+  type.visit([&]<class T>(T exact) {
+    if constexpr (std::is_integral_v<T>) {
+      // A double cannot hold a stamp in nanoseconds.
+      const std::string_view cell = table.cell(column);
+      const auto result = std::from_chars(std::to_address(cell.begin()), std::to_address(cell.end()), exact);
+      if (result.ec != std::errc() || result.ptr != std::to_address(cell.end())) {
+        const double value = table.number(column);
+        if (value != std::floor(value) || value < static_cast<double>(std::numeric_limits<T>::min()) ||
+            value >= std::ldexp(1.0, std::numeric_limits<T>::digits))
+          table.refuse(std::format("has {}, which does not fit its field's integer type", excerpt(cell)));
+        exact = static_cast<T>(value);
+      }
+    } else {
+      exact = static_cast<T>(table.number(column));
+    }
+    store(place, exact);
+  });
+}
+
 void store_row(TextTable& table, const RowLayout& layout, std::uint8_t* record) {
   table.check_width(layout.cells.size());
   for (std::size_t column = 0; column < layout.cells.size(); ++column) {
@@ -125,26 +146,6 @@ void RowLayout::retype(std::span<const std::size_t> fields, std::span<const Scal
     ++next;
   }
   schema = std::move(packed);
-}
-
-void store_cell(TextTable& table, std::size_t column, Scalar type, std::uint8_t* place) {
-  type.visit([&]<class T>(T exact) {
-    if constexpr (std::is_integral_v<T>) {
-      // A double cannot hold a stamp in nanoseconds.
-      const std::string_view cell = table.cell(column);
-      const auto result = std::from_chars(std::to_address(cell.begin()), std::to_address(cell.end()), exact);
-      if (result.ec != std::errc() || result.ptr != std::to_address(cell.end())) {
-        const double value = table.number(column);
-        if (value != std::floor(value) || value < static_cast<double>(std::numeric_limits<T>::min()) ||
-            value >= std::ldexp(1.0, std::numeric_limits<T>::digits))
-          table.refuse(std::format("has {}, which does not fit its field's integer type", excerpt(cell)));
-        exact = static_cast<T>(value);
-      }
-    } else {
-      exact = static_cast<T>(table.number(column));
-    }
-    store(place, exact);
-  });
 }
 
 TextRows read_rows(TextTable table, const RowLayout& layout, ThreadPool* pool) {

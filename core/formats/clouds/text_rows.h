@@ -37,7 +37,4 @@ TextRows read_rows(TextTable table, const RowLayout& layout, ThreadPool* pool);
 /// over a millimetre keep their digits, since text often has UTM under that type.
 Records read_declared_rows(const TextTable& table, RowLayout layout, std::uint64_t claimed, ThreadPool* pool);
 
-/// Stores a cell of the table's current row, or refuses one that does not fit the type.
-void store_cell(TextTable& table, std::size_t column, Scalar type, std::uint8_t* place);
-
 }  // namespace stillmap

@@ -14,6 +14,9 @@ namespace stillmap {
 
 struct CloudFormat;
 
+/// The layout whose scans are unrelated, so that only its boxes can clean them.
+constexpr auto kKittiObject = "KITTI object";
+
 /// What is known of one scan before its cloud is read. A path is empty where there is no such file.
 struct PlannedScan {
   std::string path;

@@ -46,7 +46,7 @@ PoseColumns::Rotation meaning_of_logged(std::span<const Vector3> angles) {
 
 void turn_poses(std::vector<Pose>& poses, std::span<const Vector3> angles, PoseColumns::Rotation kind) {
   if (kind == PoseColumns::kLogged) kind = meaning_of_logged(angles);
-  const double unit = kind == PoseColumns::kEulerDegrees ? std::numbers::pi / 180 : 1;
+  const double unit = kind == PoseColumns::kEulerDegrees ? kDegree : 1;
   for (std::size_t i = 0; i < angles.size(); ++i) {
     poses[i].linear() = kind == PoseColumns::kLogged
                             ? Eigen::AngleAxisd(angles[i].norm(), angles[i].normalized()).toRotationMatrix()

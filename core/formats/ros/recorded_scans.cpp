@@ -3,6 +3,7 @@
 #include <numeric>
 #include <ranges>
 
+#include "core/formats/poses/pose_line.h"
 #include "core/formats/ros/pose_sources.h"
 
 namespace stillmap::ros {
@@ -58,12 +59,6 @@ void say_what_was_assumed(const Placing& placing, std::size_t clouds, std::vecto
     warnings.push_back(std::format("Left out {} of {}, for which {} gives no pose.", clouds - placing.poses.size(),
                                    counted(clouds, "cloud"), source.name));
   }
-}
-
-std::string pose_line(const Pose& pose) {
-  std::string line;
-  for (int i = 0; i < 12; ++i) line += std::format("{}{}", pose(i / 4, i % 4), i < 11 ? ' ' : '\n');
-  return line;
 }
 
 /// The clouds' own stamps, unless those were never set or go far back, as they do when a clock is reset.

@@ -42,9 +42,7 @@ class JoinedRules : public Rule {
     Buffer<Label> others(labels.size());
     first_->decide(evidence, first, labels);
     second_->decide(evidence, first, others);
-    std::ranges::transform(labels, others, labels.begin(), [](Label a, Label b) {
-      return static_cast<Label>(Join()(static_cast<std::uint8_t>(a), static_cast<std::uint8_t>(b)));
-    });
+    fold_labels<Join>(labels, others);
   }
 
   [[nodiscard]] std::vector<std::string> reasons(const Evidence& evidence, std::size_t point) const override {

@@ -28,7 +28,7 @@ class ShareRule : public Rule {
     const std::string of =
         channels_.votes == channels_.observations ? "" : std::format(", of {} that observed it", observations);
     const Count needed = threshold_.needed()[observations];
-    return {std::format("{} {}{}: {} the {} needed.", scans_text(votes), channels_.finding, of,
+    return {std::format("{} {}{}: {} the {} needed.", counted(votes, "scan"), channels_.finding, of,
                         votes >= needed ? "at least" : "short of", needed)};
   }
 

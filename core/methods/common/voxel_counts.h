@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "core/methods/common/chunks.h"
 #include "core/methods/method.h"
 #include "core/spatial/voxel_set.h"
 
@@ -56,6 +57,10 @@ struct VoxelCounts {
   /// Points that are not believed, or lie in no voxel of the set, get zeros.
   [[nodiscard]] std::vector<Evidence> read(const std::vector<ScanPtr>& scans, const ReturnLimits& limits,
                                            ThreadPool& pool) const;
+
+  /// The two halves of that: room for the scans' evidence, and the filling of some of it.
+  [[nodiscard]] std::vector<Evidence> room_for(const std::vector<ScanPtr>& scans) const;
+  void read(const Scan& scan, IndexRange blocks, const ReturnLimits& limits, Evidence& evidence) const;
 };
 
 /// Adds one to a count that other threads add to as well.

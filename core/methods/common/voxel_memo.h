@@ -10,8 +10,8 @@ class VoxelMemo {
  public:
   using Judge = std::function<Task<std::vector<Evidence>>(std::vector<ScanPtr>)>;
 
-  VoxelMemo(double voxel_size, std::vector<std::string> channels, const ReturnLimits& limits, ThreadPool& pool)
-      : size_(voxel_size), channels_(std::move(channels)), limits_(limits), pool_(pool) {}
+  VoxelMemo(double voxel_size, std::vector<std::string> channels, const ReturnLimits& limits, ThreadPool& pool,
+            std::size_t budget_bytes = std::size_t{128} << 20U);
 
   Task<std::vector<Evidence>> recall(std::vector<ScanPtr> scans, Judge judge);
 
@@ -24,12 +24,14 @@ class VoxelMemo {
     std::vector<std::uint32_t> numbers;  // of those bricks in counts_
   };
 
-  std::vector<Tile> add_voxels(const std::vector<ScanPtr>& scans);
+  std::vector<Tile> add_voxels(const std::vector<ScanPtr>& scans, std::span<const Chunk> chunks);
+  Task<> judge_tiles(std::vector<Tile> tiles, Judge judge);
 
   double size_;
   std::vector<std::string> channels_;
   ReturnLimits limits_;
   ThreadPool& pool_;
+  std::size_t budget_bytes_;
   VoxelCounts counts_{VoxelSet(size_)};
   std::vector<VoxelSet> own_ = std::vector(pool_.size(), VoxelSet(size_));  // by thread
 };

@@ -3,12 +3,10 @@
 #include <format>
 #include <string>
 
+#include "core/base/counted.h"
 #include "core/methods/method.h"
 
 namespace stillmap {
-
-/// "1 scan", "2 scans".
-inline std::string scans_text(std::size_t count) { return std::format("{} scan{}", count, count == 1 ? "" : "s"); }
 
 /// Why any method that compares scans would remove too much.
 inline std::string poses_suspected(const DataProfile& data) {
@@ -19,7 +17,7 @@ inline std::string poses_suspected(const DataProfile& data) {
 /// Why any method that compares scans would remove nothing.
 inline std::string too_few_votes(const DataProfile& data, std::size_t needed, std::string_view parameter) {
   if (data.scans <= needed) {
-    return std::format("{} asks for {}, and the input has only {}", parameter, scans_text(needed), data.scans);
+    return std::format("{} asks for {}, and the input has only {}", parameter, counted(needed, "scan"), data.scans);
   }
   return std::format("nothing moved while the sensor watched, or {} is too high", parameter);
 }

@@ -39,7 +39,7 @@ std::unique_ptr<Rule> rule(const Settings& settings, std::size_t scans) {
                           scan_ratio_part::rule(settings, scans, kRatioPrefix));
 }
 
-void choose(Settings& settings, const DataProfile& data) {
+void choose_for_fusion(Settings& settings, const DataProfile& data) {
   const auto scans = static_cast<double>(data.scans);
   // A voxel's own scan never finds it free, so a short sequence cannot reach a high share.
   const double reachable = 0.99 - (1 / std::max(scans, 2.0));
@@ -57,7 +57,7 @@ void choose(Settings& settings, const DataProfile& data) {
   scan_ratio_part::choose(settings, data, kRatioPrefix);
 }
 
-std::vector<Parameter> parameters() {
+std::vector<Parameter> fusion_parameters() {
   std::vector<Parameter> all{
       {.name = "free_votes_fraction",
        .title = "Share of free-space votes",
@@ -188,9 +188,9 @@ Method fusion_method() {
       .needs = {Need::kPoses},
       .modes = {Mode::kSequence},
       .presets = presets(),
-      .parameters = parameters(),
+      .parameters = fusion_parameters(),
       .surveys_all = true,
-      .choose = choose,
+      .choose = choose_for_fusion,
       .gatherer = gatherer,
       .rule = rule,
       .why_nothing =

@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/base/job.h"
 #include "core/base/statistics.h"
+#include "core/cloud/frames.h"
 #include "core/methods/gdg/persistence.h"
 #include "core/methods/gdg/placement.h"
 

@@ -1,25 +1,10 @@
 #include "core/methods/gdg/frame.h"
 
 #include <format>
-#include <set>
 
 #include "core/base/error.h"
 
 namespace stillmap::gdg {
-
-std::vector<IndexRange> frames_of(const std::vector<ScanInfo>& scans) {
-  std::vector<IndexRange> frames;
-  std::set<int> sensors;
-  for (std::size_t i = 0; i < scans.size(); ++i) {
-    if (frames.empty() || sensors.contains(scans[i].sensor)) {
-      frames.push_back({.begin = i});
-      sensors.clear();
-    }
-    sensors.insert(scans[i].sensor);
-    frames.back().end = i + 1;
-  }
-  return frames;
-}
 
 Frame::Frame(std::vector<ScanPtr> of_scans, const std::vector<SensorModel>& sensors, const ReturnLimits& limits)
     : scans(std::move(of_scans)) {

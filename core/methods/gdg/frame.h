@@ -5,9 +5,6 @@
 
 namespace stillmap::gdg {
 
-/// The scans of each moment: consecutive ones, until a sensor comes round again.
-std::vector<IndexRange> frames_of(const std::vector<ScanInfo>& scans);
-
 /// One moment's scans as one cloud in the model's frame. Points that are not believed are NaN.
 struct Frame {
   Frame() = default;

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/job.h"
+#include "core/cloud/frames.h"
 #include "core/methods/gdg/builder.h"
 #include "core/methods/gdg/filter.h"
 #include "core/methods/gdg/parameters.h"

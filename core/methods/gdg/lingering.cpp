@@ -1,5 +1,7 @@
 #include "core/methods/gdg/lingering.h"
 
+#include "core/cloud/coordinates.h"
+
 #include <format>
 
 namespace stillmap::gdg {
@@ -55,7 +57,7 @@ void Lingering::absorb(const Scan& cloud, const std::vector<CellKey>& keys) {
 void Lingering::report(Findings& findings) const {
   Json& listed = findings.details["persistent_cells"] = Json::array();
   for (const auto& [frame, position] : found_)
-    listed.push_back({{"frame", frame}, {"position", {position.x(), position.y(), position.z()}}});
+    listed.push_back({{"frame", frame}, {"position", coordinates(position)}});
   if (found_.empty()) return;
   const auto& [frame, position] = found_.front();
   findings.warnings.push_back(

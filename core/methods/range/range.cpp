@@ -10,7 +10,7 @@
 namespace stillmap {
 namespace {
 
-RangeConfig read_config(const Settings& settings) {
+RangeConfig range_config(const Settings& settings) {
   RangeConfig config{
       .resolutions = {{.horizontal = settings.number("h_res"), .vertical = settings.number("v_res")}},
       .margin = static_cast<float>(settings.number("range_margin")),
@@ -54,10 +54,10 @@ class RangeRule : public Rule {
       return {through > 0 ? "The return in its direction lies well beyond it."
                           : "The return in its direction lies at the same range."};
     std::vector reasons{std::format("{} saw through it and {} saw a surface there. Removal needs {} to see through it.",
-                                    scans_text(through), hits, threshold_.needed()[through + hits])};
+                                    counted(through, "scan"), hits, threshold_.needed()[through + hits])};
     if (hits > max_surface_hits_)
       reasons.push_back(
-          std::format("More than {} saw a surface there, which keeps it.", scans_text(max_surface_hits_)));
+          std::format("More than {} saw a surface there, which keeps it.", counted(max_surface_hits_, "scan")));
     return reasons;
   }
 
@@ -67,7 +67,7 @@ class RangeRule : public Rule {
   bool one_view_;
 };
 
-void choose(Settings& settings, const DataProfile& data) {
+void choose_for_range(Settings& settings, const DataProfile& data) {
   const ImageChoice image = suitable_image(data.sensor);
   settings.choose("h_res", image.pixel.horizontal);
   settings.choose("v_res", image.pixel.vertical);
@@ -77,9 +77,9 @@ void choose(Settings& settings, const DataProfile& data) {
   settings.choose("range_margin", std::max(0.5, online ? 0 : data.misfit));
   settings.choose("range_limit", image.range_limit);
   // Voxels save time only where many scans share them. They blur a room, and a fixed sensor's rays, which repeat
-  // exactly.
+  // exactly. A separate map has usually been thinned already.
   const bool is_long_drive = data.scans >= 64 && data.travel >= 10 && data.sensor.reach >= 30;
-  settings.choose("range_voxel", is_long_drive ? 0.1 : 0);
+  settings.choose("range_voxel", is_long_drive && !data.has_separate_map ? 0.1 : 0);
 
   // A point's own scan sees a surface there, so of two scans only one can see through it.
   const bool pair = data.scans <= 2;
@@ -89,7 +89,7 @@ void choose(Settings& settings, const DataProfile& data) {
                   settings.optional("max_surface_hits") ? 0 : std::min(fraction, pair ? 0.5 : 1));
 }
 
-std::vector<Parameter> parameters() {
+std::vector<Parameter> range_parameters() {
   const Modes sequence{Mode::kSequence};
   return {
       {.name = "see_through_fraction",
@@ -176,8 +176,9 @@ std::vector<Parameter> parameters() {
        .accepts_unset = true},
       {.name = "range_voxel",
        .title = "Voxel judged",
-       .help = "Judges the centres of voxels this wide in place of the map's points, which is faster; 0 judges the "
-               "points. Automatically 0.1 m for a drive outdoors of 64 scans or more.",
+       .help =
+           "Judges the centres of voxels this wide in place of the map's points, which is faster; under 0.01 m, "
+           "it judges the points. Automatically 0.1 m for a drive outdoors of 64 scans or more with no separate map.",
        .unit = "m",
        .range = {0, 2},
        .usual = {0, 0.3},
@@ -243,18 +244,18 @@ Method range_method() {
                               {"look_below", "0"},
                               {"range_voxel", "0", {Mode::kSequence}},
                               {"range_limit", "none"}}}},
-      .parameters = parameters(),
-      .choose = choose,
+      .parameters = range_parameters(),
+      .choose = choose_for_range,
       .gatherer =
           [](const Settings& settings, const Inputs& inputs) {
-            auto ranges = range_gatherer(read_config(settings), inputs);
+            auto ranges = range_gatherer(range_config(settings), inputs);
             const auto ground_z = settings.optional("ground_z");
             return ground_z ? gather_both(std::move(ranges), ground_floor_gatherer(*ground_z, inputs))
                             : std::move(ranges);
           },
       .online_gatherer =
           [](const Settings& settings, ThreadPool& pool) {
-            return online_range_gatherer(read_config(settings), settings.count("window_size"), pool);
+            return online_range_gatherer(range_config(settings), settings.count("window_size"), pool);
           },
       .rule =
           [](const Settings& settings, std::size_t scans) {

@@ -13,7 +13,7 @@ const Method& range() {
   return method;
 }
 
-std::vector<Parameter> parameters() {
+std::vector<Parameter> range_scan_ratio_parameters() {
   std::vector<Parameter> both = scan_ratio_part::parameters("");
   std::ranges::copy_if(range().parameters, std::back_inserter(both),
                        [](const Parameter& parameter) { return includes(parameter.modes, Mode::kSequence); });
@@ -40,7 +40,7 @@ Method range_scan_ratio_method() {
       .needs = {Need::kPoses},
       .modes = {Mode::kSequence},
       .presets = {reference()},
-      .parameters = parameters(),
+      .parameters = range_scan_ratio_parameters(),
       .surveys_all = true,
       .choose =
           [](Settings& settings, const DataProfile& data) {

@@ -64,7 +64,6 @@ namespace stillmap {
 HWY_EXPORT(project_block);
 
 sightline::Lens::Lens(const SensorProfile& sensor) {
-  constexpr double kDegree = std::numbers::pi / 180;
   constexpr int kVector = 32;
   // A pixel is a little wider than the step between returns, and thin enough to keep neighbouring beams apart.
   const double width = std::clamp(1.5 * sensor.azimuth_step, 0.25, 5.0);

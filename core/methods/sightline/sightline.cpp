@@ -39,7 +39,7 @@ class StrengthRule : public Rule {
     const Count basis = evidence[kBasis][point];
     if (basis <= static_cast<Count>(Basis::kGround)) return {std::string(kBases.at(basis))};
     return {std::format("{} saw through its place and {} confirmed a surface there.",
-                        scans_text(evidence[kSeenThrough][point]), evidence[kConfirmed][point]),
+                        counted(evidence[kSeenThrough][point], "scan"), evidence[kConfirmed][point]),
             std::string(kBases.at(basis)),
             std::format("That gives a score of {:.1f}%, and this strength removes what scores over {:.1f}%.",
                         100.0 * evidence[kScore][point] / kFullScore, 100.0 * threshold_ / kFullScore)};

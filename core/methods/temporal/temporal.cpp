@@ -9,7 +9,7 @@
 namespace stillmap {
 namespace {
 
-TemporalConfig read_config(const Settings& settings) {
+TemporalConfig temporal_config(const Settings& settings) {
   TemporalConfig config{.voxel_size = settings.number("voxel_size"), .limits = return_limits(settings)};
   if (settings.flag("visibility")) {
     config.gate = RangeConfig{
@@ -62,11 +62,11 @@ class TemporalRule : public Rule {
     if (is_warm_up(evidence)) return {"Its scan came during the warm-up, so it is kept."};
     if (hits == 0) return {"It was not counted in any voxel, so it is kept."};
     if (!gated_)
-      return {
-          std::format("{} had a return in its voxel. Keeping it needs {}.", scans_text(hits), threshold_.needed()[0])};
+      return {std::format("{} had a return in its voxel. Keeping it needs {}.", counted(hits, "scan"),
+                          threshold_.needed()[0])};
     const Count observed = evidence[kObservations][point];
     return {std::format("{} had a return in its voxel and {} saw through it. Keeping it needs {} with a return.",
-                        scans_text(hits), observed - hits, threshold_.needed()[observed])};
+                        counted(hits, "scan"), observed - hits, threshold_.needed()[observed])};
   }
 
  private:
@@ -77,7 +77,7 @@ class TemporalRule : public Rule {
   std::size_t warm_up_;
 };
 
-void choose(Settings& settings, const DataProfile& data) {
+void choose_for_temporal(Settings& settings, const DataProfile& data) {
   const ImageChoice image = suitable_image(data.sensor);
   const bool online = settings.mode() == Mode::kOnline;
   const std::optional<double> given_hits = settings.optional("min_hits");
@@ -97,7 +97,7 @@ void choose(Settings& settings, const DataProfile& data) {
   settings.choose("visibility_range_limit", image.range_limit);
 }
 
-std::vector<Parameter> parameters() {
+std::vector<Parameter> temporal_parameters() {
   return {
       {.name = "voxel_size",
        .title = "Voxel size",
@@ -220,14 +220,14 @@ Method temporal_method() {
                               {"visibility_margin", "0.5"},
                               {"visibility_range_limit", "none"},
                               {"keep_warm_up", "false"}}}},
-      .parameters = parameters(),
+      .parameters = temporal_parameters(),
       .surveys_all = true,
-      .choose = choose,
+      .choose = choose_for_temporal,
       .gatherer = [](const Settings& settings,
-                     const Inputs& inputs) { return temporal_gatherer(read_config(settings), inputs); },
+                     const Inputs& inputs) { return temporal_gatherer(temporal_config(settings), inputs); },
       .online_gatherer =
           [](const Settings& settings, ThreadPool& pool) {
-            return online_temporal_gatherer(read_config(settings), settings.count("window_size"), pool);
+            return online_temporal_gatherer(temporal_config(settings), settings.count("window_size"), pool);
           },
       .rule = make<Rule, TemporalRule>,
       .why_nothing = [](const Settings& settings, const DataProfile& data) -> std::string {
@@ -237,11 +237,11 @@ Method temporal_method() {
         return "nothing moved farther than a voxel while the sensor watched";
       },
       .why_too_much = [](const Settings& settings, const DataProfile& data) -> std::string {
-        const double counted =
+        const double scans_counted =
             std::min(static_cast<double>(data.scans), settings.optional("window_size").value_or(kMaxScans));
-        if (static_cast<double>(least_hits(settings)) > counted)
-          return std::format("a voxel needs hits from {}, and only {} are counted", scans_text(least_hits(settings)),
-                             counted);
+        if (static_cast<double>(least_hits(settings)) > scans_counted)
+          return std::format("a voxel needs hits from {}, and only {} are counted",
+                             counted(least_hits(settings), "scan"), scans_counted);
         if (data.sensor_moves() && least_hits(settings) > 1)
           return "a moving sensor seldom hits the same voxel again: use the visibility gate with gate_min_hits 1, or "
                  "larger voxels";
@@ -250,7 +250,7 @@ Method temporal_method() {
       .remark =
           [](const Settings& settings) {
             const std::size_t scans = warm_up_scans(settings);
-            return scans == 0 ? "" : std::format("The first {} passed unchanged, as warm-up.", scans_text(scans));
+            return scans == 0 ? "" : std::format("The first {} passed unchanged, as warm-up.", counted(scans, "scan"));
           },
   });
 }

@@ -1,6 +1,6 @@
 #include "core/session/opening/recognition.h"
 
-#include "core/formats/counts.h"
+#include "core/base/counted.h"
 
 namespace stillmap {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 std::string say_scans(const ScenePlan& plan, bool in_map_frame, bool has_poses) {
   const std::size_t count = plan.scans.size();
   const bool is_merged = count == 1 && !plan.missing.empty() && !plan.has_boxes;
-  std::string phrase = amount(count, is_merged ? "cloud" : plan.noun);
+  std::string phrase = counted(count, is_merged ? "cloud" : plan.noun);
   if (plan.sensors.size() > 1) phrase += std::format(" from {} sensors", plan.sensors.size());
   if (!plan.stored_frame.empty()) return std::format("{} in the {} frame", phrase, plan.stored_frame);
   if (is_merged || !has_poses) return phrase;
@@ -17,7 +17,7 @@ std::string say_scans(const ScenePlan& plan, bool in_map_frame, bool has_poses) 
 
 std::string say_poses(const ScenePlan& plan, bool has_poses) {
   if (plan.pose_rows > 0) {
-    return std::format("{} of {} used{}{}", with_commas(plan.scans.size()), amount(plan.pose_rows, "pose"),
+    return std::format("{} of {} used{}{}", with_commas(plan.scans.size()), counted(plan.pose_rows, "pose"),
                        plan.posed_by.empty() ? "" : ", ", plan.posed_by);
   }
   if (!plan.posed_by.empty()) return plan.posed_by;
@@ -40,7 +40,7 @@ Json describe_recognition(const ScenePlan& plan, bool in_map_frame, bool has_pos
   const std::string sentence =
       std::format("{}{}: {}; {}{}{}", plan.name, plan.sequence.empty() ? "" : " " + plan.sequence,
                   say_scans(plan, in_map_frame, has_poses), say_poses(plan, has_poses),
-                  plan.has_boxes ? "; " + amount(boxes, "box") : "", say_truth(plan));
+                  plan.has_boxes ? "; " + counted(boxes, "box") : "", say_truth(plan));
   return {{"recognised", sentence},        {"missing", or_null(plan.missing)},
           {"layouts", plan.layouts},       {"pose_file", or_null(plan.pose_file)},
           {"pose_files", plan.pose_files}, {"sequence", or_null(plan.sequence)},

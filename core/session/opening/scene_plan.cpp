@@ -105,7 +105,7 @@ Task<ScenePlan> plan_sequence(FileList files, const OpenOptions& options) {
   for (const PlannedScan& scan : plan.scans) plan.input_paths.insert(plan.input_paths.end(), {scan.path, scan.labels});
 
   if (!plan.times.empty()) co_await or_warn(add_times(plan), plan);
-  if (!options.boxes.empty() || plan.name == "KITTI object") {
+  if (!options.boxes.empty() || plan.name == kKittiObject) {
     co_await add_boxes(plan, input.files, options);
   } else {
     co_await or_warn(add_boxes(plan, input.files, options), plan);

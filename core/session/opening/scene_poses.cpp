@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/formats/counts.h"
+#include "core/base/counted.h"
 #include "core/formats/layouts/pairing.h"
 #include "core/formats/layouts/scan_folder.h"
 #include "core/formats/paths.h"
@@ -11,6 +11,14 @@
 
 namespace stillmap {
 namespace {
+
+Task<PoseFile> read_planned_poses(ScenePlan& plan, const OpenOptions& options) {
+  const std::string& format = options.pose_format.empty() ? plan.pose_format : options.pose_format;
+  PoseFile poses;
+  co_await read_each(plan, {plan.pose_file},
+                     [&](std::size_t, Bytes file) { poses = read_pose_file(plan.pose_file, std::move(file), format); });
+  co_return poses;
+}
 
 /// The dataset's own files, poses.txt and 04.txt, are always the camera's. What an odometry program wrote beside them
 /// depends on how it was run.
@@ -54,14 +62,6 @@ void say_how_paired(ScenePlan& plan, const PoseFile& file, Pairing pairing) {
 }
 
 }  // namespace
-
-Task<PoseFile> read_planned_poses(ScenePlan& plan, const OpenOptions& options) {
-  const std::string& format = options.pose_format.empty() ? plan.pose_format : options.pose_format;
-  PoseFile poses;
-  co_await read_each(plan, {plan.pose_file},
-                     [&](std::size_t, Bytes file) { poses = read_pose_file(plan.pose_file, std::move(file), format); });
-  co_return poses;
-}
 
 Task<> make_lidar_poses(ScenePlan& plan, const OpenOptions& options, std::vector<Pose>& poses) {
   if (options.calibration == "none") co_return;

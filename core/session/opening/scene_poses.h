@@ -8,9 +8,6 @@ namespace stillmap {
 /// Pairs the scans with the user's pose file, or else the layout's. Scans outside its span of time are left out.
 Task<> add_poses(ScenePlan& plan, const OpenOptions& options);
 
-/// Reads the plan's pose file.
-Task<PoseFile> read_planned_poses(ScenePlan& plan, const OpenOptions& options);
-
 /// Turns that file's poses into the LiDAR's, if they are a KITTI camera's.
 Task<> make_lidar_poses(ScenePlan& plan, const OpenOptions& options, std::vector<Pose>& poses);
 

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "core/base/counted.h"
 #include "core/base/job.h"
+#include "core/cloud/coordinates.h"
 #include "core/formats/boxes/boxes.h"
-#include "core/formats/counts.h"
 #include "core/formats/labels.h"
 #include "core/formats/layouts/file_roles.h"
 #include "core/formats/layouts/scan_folder.h"
@@ -35,7 +36,7 @@ SideFile as_poses(const std::string& path, Bytes file, const OpenOptions& option
   if (!is_pose_file(path) && !read.format.starts_with("named") && !read.format.starts_with("matrix") &&
       options.pose_format.empty() && (read.format.starts_with("x y z") || !std::ranges::is_sorted(read.stamps)))
     throw InputError("the rows are not in order of time.");
-  SideFile side{"poses", std::format("{} ({})", amount(read.poses.size(), "pose"), read.format), read.poses.size()};
+  SideFile side{"poses", std::format("{} ({})", counted(read.poses.size(), "pose"), read.format), read.poses.size()};
   for (const Pose& pose : read.poses) side.bounds.extend(pose.translation());
   side.poses = std::move(read.poses);
   return side;
@@ -46,8 +47,8 @@ SideFile as_boxes(const std::string& path, Bytes file, const OpenOptions& option
   const BoxFile read = read_boxes(path, std::move(file), {.skip_invalid = options.skip_invalid_boxes});
   const std::vector<Box> boxes = read.all();
   if (boxes.empty() && read.ignored == 0 && !is_box_file(path)) throw InputError("there are no boxes.");
-  SideFile side{"boxes", amount(boxes.size(), "box"), boxes.size() + read.ignored + read.skipped.size()};
-  if (read.ignored > 0) side.holds += std::format(" and {} of other classes", amount(read.ignored, "row"));
+  SideFile side{"boxes", counted(boxes.size(), "box"), boxes.size() + read.ignored + read.skipped.size()};
+  if (read.ignored > 0) side.holds += std::format(" and {} of other classes", counted(read.ignored, "row"));
   for (const Box& box : is_kitti ? std::vector<Box>() : boxes) side.bounds.extend(box.center);
   return side;
 }
@@ -60,13 +61,13 @@ SideFile as_calibration(const std::string&, Bytes file, const OpenOptions&) {
 
 SideFile as_times(const std::string&, Bytes file, const OpenOptions&) {
   const std::size_t rows = read_times(file).size();
-  return {"times", amount(rows, "time"), rows};
+  return {"times", counted(rows, "time"), rows};
 }
 
 SideFile as_labels(const std::string&, Bytes file, const OpenOptions&) {
   const std::size_t rows = file.size() / kBytesPerLabel;
   check_label_count(file.size(), rows);
-  return {"labels", amount(rows, "label"), rows};
+  return {"labels", counted(rows, "label"), rows};
 }
 // NOLINTEND(performance-unnecessary-value-param)
 
@@ -113,8 +114,6 @@ Task<std::optional<SideFile>> read_side_file(std::string path, std::uint64_t siz
   co_return std::nullopt;
 }
 
-Json triple(const Vector3& v) { return {v.x(), v.y(), v.z()}; }
-
 std::string say_missing(const std::string& path, const SideFile& side) {
   const bool is_kiss_icp =
       path.ends_with("_poses.npy") || stem_of(path).ends_with("_poses_kitti") || stem_of(path).ends_with("_poses_tum");
@@ -145,15 +144,15 @@ Task<Json> describe_side_files(std::vector<FileEntry> entries, OpenOptions optio
                    {"scans", 0},
                    {"points", side->rows},
                    {"finite_points", side->rows},
-                   {"min", has_bounds ? triple(side->bounds.min()) : Json()},
-                   {"max", has_bounds ? triple(side->bounds.max()) : Json()},
+                   {"min", has_bounds ? coordinates(side->bounds.min()) : Json()},
+                   {"max", has_bounds ? coordinates(side->bounds.max()) : Json()},
                    {"fields", Json::array()}};
   ScenePlan plan{{.calibration = first_of(files.beside({folder_of(path)}, is_calibration_file))}};
   if (!side->poses.empty()) {
     plan.pose_file = path;
     co_await make_lidar_poses(plan, options, side->poses);
-    description["first_position"] = triple(side->poses.front().translation());
-    description["last_position"] = triple(side->poses.back().translation());
+    description["first_position"] = coordinates(side->poses.front().translation());
+    description["last_position"] = coordinates(side->poses.back().translation());
   }
   plan.warnings.push_back(description["missing"]);
   description["warnings"] = plan.warnings;

@@ -1,6 +1,7 @@
 #include "core/session/shard/parts.h"
 
 #include "core/align/poses/trajectory.h"
+#include "core/cloud/frames.h"
 #include "core/session/poses/diagnosis.h"
 
 namespace stillmap {
@@ -68,6 +69,11 @@ class PartsGatherer : public Gatherer {
     earlier_warnings_ = found_by_method().warnings;
     gatherer_.reset();
     part_ = plan_.part_of(scan);
+    if (const std::size_t first = part_.scans.front(); plan_.refines) {
+      const auto rest_of_frame =
+          IndexRange{.begin = back_to_first_sensor(whole_.infos(), first), .end = first}.indices();
+      part_.scans.insert(part_.scans.begin(), rest_of_frame.begin(), rest_of_frame.end());
+    }
     co_await whole_.measure(part_.scans);
     given_ = std::make_unique<Sequence>(whole_.excerpt(part_.scans));
     std::vector<ScanInfo> infos = given_->infos();

@@ -8,7 +8,7 @@
 namespace stillmap::sim {
 namespace {
 
-constexpr double kTunnelKerb = 4, kWall = 5.3;
+constexpr double kTunnelKerb = 4, kTunnelWall = 5.3;
 constexpr double kSpringing = 4.4, kRise = 2.6;  // the vault starts at this height, and rises this much
 constexpr double kTunnelExtent = 130;
 
@@ -17,15 +17,15 @@ void add_vault(const Site& side) {
   constexpr int kPanels = 8;
   const auto joint = [](int index) {
     const double angle = kPi / 2 * index / kPanels;
-    return Vector3(0, kWall * (1 - std::cos(angle)), kSpringing + kRise * std::sin(angle));
+    return Vector3(0, kTunnelWall * (1 - std::cos(angle)), kSpringing + kRise * std::sin(angle));
   };
   for (int panel = 0; panel < kPanels; ++panel) {
-    side.at(0, -kWall).slab(joint(panel), joint(panel + 1), Vector3(kTunnelExtent, 0, 0), 0.1, kConcrete);
+    side.at(0, -kTunnelWall).slab(joint(panel), joint(panel + 1), Vector3(kTunnelExtent, 0, 0), 0.1, kConcrete);
   }
 }
 
 void add_fittings(const Site& side, Random random) {
-  const Modeller wall = side.at(0, -kWall);
+  const Modeller wall = side.at(0, -kTunnelWall);
   wall.block({-kTunnelExtent, 0, 3.7}, {kTunnelExtent, 0.3, 3.8}, kMetal);  // a cable tray
   wall.rod({-kTunnelExtent, 0.12, 1.15}, {kTunnelExtent, 0.12, 1.15}, 0.025, kMetal);
   for (int lamp = -20; lamp <= 20; ++lamp) wall.block({5.0 * lamp, 2, 5.9}, {5.0 * lamp + 1.4, 2.35, 6.1}, kMetal);
@@ -47,8 +47,8 @@ void build_tunnel(Snapshot& snapshot, const Moment& moment) {
     const Site side = site.turned(half * kPi);
     const Random random = moment.layout.branch(half);
     side.pave(-kTunnelExtent, kTunnelExtent, -kTunnelKerb, 0, 0, kAsphalt);
-    side.pave(-kTunnelExtent, kTunnelExtent, -kWall, -kTunnelKerb, 0.2, kPaving);
-    side.pave(-kTunnelExtent, kTunnelExtent, -kWall - 0.3, -kWall, kSpringing + 0.1, kConcrete);
+    side.pave(-kTunnelExtent, kTunnelExtent, -kTunnelWall, -kTunnelKerb, 0.2, kPaving);
+    side.pave(-kTunnelExtent, kTunnelExtent, -kTunnelWall - 0.3, -kTunnelWall, kSpringing + 0.1, kConcrete);
     for (const double y : {-0.15, 0.3 - kTunnelKerb}) side.paint_line(-kTunnelExtent, kTunnelExtent, y);
     add_vault(side);
     add_fittings(side, random.branch(0));
@@ -59,15 +59,16 @@ void build_tunnel(Snapshot& snapshot, const Moment& moment) {
 }  // namespace
 
 SceneModel tunnel_scene() {
-  return {.name = "tunnel",
-          .title = "Tunnel",
-          .group = kRoadside,
-          .summary = "A sensor high on a tunnel's wall, with lights and fans above two lanes of traffic.",
-          .sensor = "mems",
-          .scans = 40,
-          .interval = 0.3,
-          .build = build_tunnel,
-          .mounts = {{.position = {0, 0.7 - kWall, 4.8}, .yaw_degrees = 25, .down_degrees = 9, .roll_degrees = -1}}};
+  return {
+      .name = "tunnel",
+      .title = "Tunnel",
+      .group = kRoadside,
+      .summary = "A sensor high on a tunnel's wall, with lights and fans above two lanes of traffic.",
+      .sensor = "mems",
+      .scans = 40,
+      .interval = 0.3,
+      .build = build_tunnel,
+      .mounts = {{.position = {0, 0.7 - kTunnelWall, 4.8}, .yaw_degrees = 25, .down_degrees = 9, .roll_degrees = -1}}};
 }
 
 }  // namespace stillmap::sim

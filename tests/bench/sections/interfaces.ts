@@ -58,7 +58,7 @@ async function tableOf(sequence: Sequence, methods: Context["methods"], { option
       row[`${way}, ms`] = run && `${figure(run.computeMs)} / ${figure(wholeMs(run))}`;
       if (run && name === DEFAULT_METHOD) handling[`${way}, ms`] = ratio(wholeMs(run) - run.computeMs, run.computeMs);
     }
-    row["Over the memory limit"] = ratio(native.computeMs, limitMs);
+    row["Time over a plain copy"] = ratio(native.computeMs, limitMs);
     ranked.push({ distance: native.computeMs, row });
   }
   const rows = ranked.toSorted((a, b) => b.distance - a.distance).map(({ row }) => row);

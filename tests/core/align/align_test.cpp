@@ -11,8 +11,6 @@
 namespace stillmap {
 namespace {
 
-constexpr double kDegree = std::numbers::pi / 180;
-
 std::vector<Scan> scans_of(const sim::Options& options) {
   ThreadPool pool(2);
   return sim::record(options, pool).scans;

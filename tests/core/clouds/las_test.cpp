@@ -154,7 +154,7 @@ TEST(Las, RefusesAHeaderThatLies) {
   EXPECT_TRUE(refuses(with(247, ~std::uint64_t{0}), "but the file holds 3 and ends at byte 469"));
   EXPECT_TRUE(refuses(with(107, 2), "other records start at byte 405"));
   EXPECT_TRUE(refuses(with(96, 9999), "before its points start at byte 9999"));
-  EXPECT_TRUE(refuses(with(100, 1'000'000'000), "claims 1000000000 variable-length records"));
+  EXPECT_TRUE(refuses(with(100, 1'000'000'000), "claims 1,000,000,000 variable-length records"));
   EXPECT_TRUE(refuses(with(243, 2), "inside the records that follow"));
   EXPECT_TRUE(refuses(with(105, std::uint16_t{20}), "its fields take 30"));
   EXPECT_TRUE(refuses(with(104, std::uint8_t{11}), "point format 11"));

@@ -54,7 +54,7 @@ TEST(Pcd, WarnsOfPointsBeyondTheCountButNotOfPadding) {
 TEST(Pcd, NamesWhatIsWrong) {
   for (const auto& [text, cause] :
        std::vector<BadFile>{{xyz_header() + "POINTS 4000000000\nDATA binary\n123456789012",
-                             "claims 4000000000 points, but the file holds 1"},
+                             "claims 4,000,000,000 points, but the file holds 1"},
                             {xyz_header() + "WIDTH 4000000000\nHEIGHT 4000000000\nDATA ascii\n1 2 3\n", "too short"},
                             {xyz_header() + "POINTS 2\nDATA ascii\n1.000 2.000 3.000\n", "claims 2 points"},
                             {xyz_header() + "POINTS 1\nDATA ascii\n1 2 3\n4 5 6\n", "line 7 follows the last"},

@@ -38,10 +38,11 @@ class Image {
 
  private:
   [[nodiscard]] Cell pixel(const Vector3& p) const {
-    constexpr double kDegrees = 180 / std::numbers::pi;
     const Vector3 d = p - origin_;
-    return {std::min(std::floor((std::atan2(d.y(), d.x()) * kDegrees + 180) / h_res_), std::ceil(360 / h_res_) - 1),
-            std::min(std::floor((std::asin(d.z() / d.norm()) * kDegrees + 90) / v_res_), std::ceil(180 / v_res_) - 1),
+    return {std::min(std::floor((std::atan2(d.y(), d.x()) * kDegreesPerRadian + 180) / h_res_),
+                     std::ceil(360 / h_res_) - 1),
+            std::min(std::floor((std::asin(d.z() / d.norm()) * kDegreesPerRadian + 90) / v_res_),
+                     std::ceil(180 / v_res_) - 1),
             0};
   }
 

@@ -1,5 +1,6 @@
 #include "core/align/poses/check.h"
 #include "core/align/poses/trajectory.h"
+#include "core/formats/records.h"
 #include "core/session/shard/parts.h"
 #include "tests/core/session/simulated_drive.h"
 
@@ -48,11 +49,15 @@ TEST(Shards, RefineALongDriveLegByLeg) {
   constexpr std::size_t kScans = kLegScans + 30, kCut = kLegScans + 10;
   SimulatedDrive drive({{"scene", "street"}, {"sensor", "compact"}, {"scans", kScans}, {"pose_noise", 0.2}});
   drive.thin(5);
+  Bytes& stray = drive.files["velodyne/001044.bin"];  // lifted, so that it fits nowhere
+  for (std::size_t z = 8; z < stray.size(); z += 16) store(&stray[z], load<float>(&stray[z]) + 40);
   const OpenOptions all{.pose_options = {.refine = Refine::kAlways}};
   const auto whole = drive.labels(all);
   const Json poses = drive.summary["poses"];
   EXPECT_EQ(poses["refined"], true);
   EXPECT_TRUE(poses["error_left"].is_number());
+  EXPECT_TRUE(drive.summary["warnings"].dump().find("no fit for scan 1044 ") != std::string::npos)
+      << drive.summary["warnings"];
 
   drive.put("velodyne/000700.bin", "damaged, and in another leg");
   const auto last = drive.labels({.shard = IndexRange{kCut, kScans}, .pose_options = all.pose_options});
@@ -61,12 +66,23 @@ TEST(Shards, RefineALongDriveLegByLeg) {
   EXPECT_TRUE(std::ranges::equal(last, std::span(whole).last(last.size())));
 }
 
-TEST(Shards, TryRefinementOnAFewStretches) {
+TEST(Shards, TryRefinementOnStretchesThatFollowARigsFirstSensor) {
   SimulatedDrive drive(short_street(0.2));
   const auto scene = drive.run(open_scene(drive.entries(), {}, drive.pool));
-  const PoseCheck check = drive.run(check_poses(scene->scans(), nullptr, drive.pool));
-  const Trajectory trial = drive.run(refine_along(check.links, scene->scans(), drive.pool));
-  EXPECT_LT(check.error_of(trial.scans), check.error_of(scene->scans().infos()) / 2);
+  std::vector<Scan> scans;
+  for (const ScanPtr& scan : drive.run(scene->scans().fetch(IndexRange{.end = scene->scans().size()}))) {
+    for (int sensor = 0; sensor < 7; ++sensor) {
+      // Only the first sensor sees anything to follow.
+      scans.push_back({.info = scan->info, .points = sensor == 0 ? scan->points : Points(0)});
+      scans.back().info.sensor = sensor;
+    }
+  }
+  Sequence rig(std::move(scans));
+  PoseCheck check = drive.run(check_poses(rig, nullptr, drive.pool));
+  std::erase_if(check.links, [](const Link& link) { return link.to - link.from > 4 * 7; });  // these join the stretches
+  ASSERT_GT(check.links.back().from, 100);
+  const Trajectory trial = drive.run(refine_along(check.links, rig, drive.pool));
+  EXPECT_LT(check.error_of(trial.scans), check.error_of(rig.infos()) / 2);
 }
 
 TEST(Shards, ShareOneBackgroundModelUnlessItIsUpdated) {

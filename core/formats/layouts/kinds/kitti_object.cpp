@@ -39,7 +39,7 @@ Task<Layout> read_kitti_object(const LayoutInput& input) {
 }  // namespace
 
 LayoutKind kitti_object_layout() {
-  return {"KITTI object", "velodyne/*.bin and label_2/*.txt", fits_kitti_object, read_kitti_object};
+  return {kKittiObject, "velodyne/*.bin and label_2/*.txt", fits_kitti_object, read_kitti_object};
 }
 
 }  // namespace stillmap

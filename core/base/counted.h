@@ -2,8 +2,7 @@
 
 #include <cstdint>
 #include <string>
-
-#include "core/formats/text.h"
+#include <string_view>
 
 namespace stillmap {
 
@@ -14,9 +13,10 @@ inline std::string with_commas(std::uint64_t number) {
   return digits;
 }
 
-/// Like `counted`, with commas: "3,179 poses".
-inline std::string amount(std::uint64_t count, std::string_view noun) {
-  return with_commas(count) + counted(count, noun).substr(std::to_string(count).size());
+/// "1 scan", "3,179 poses".
+inline std::string counted(std::uint64_t count, std::string_view noun) {
+  const char* const plural = noun.ends_with('x') ? "es" : "s";
+  return with_commas(count).append(" ").append(noun).append(count == 1 ? "" : plural);
 }
 
 }  // namespace stillmap

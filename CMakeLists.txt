@@ -1,14 +1,19 @@
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 4.4)
 file(READ package.json package)
 string(JSON version GET "${package}" version)
 project(stillmap VERSION ${version} LANGUAGES CXX)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Stillmap needs GCC 16, but this is ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
 
 option(STILLMAP_SIMD "Use SIMD. Off only to measure what it gains." ON)
 option(STILLMAP_FUZZ "Build only the fuzzer, under ASan and UBSan." OFF)
 set(STILLMAP_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined.")
 option(STILLMAP_TESTS "Build the C++ tests." OFF)
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

@@ -26,6 +26,13 @@
 #include "core/base/json.h"
 #include "core/cloud/scan.h"
 
+#if _GLIBCXX_RELEASE == 16
+// libstdc++ ships this compiled, but declares so only for C++20. It saves each unit two seconds, and lacks only "{:?}".
+extern template std::__format::_Sink_iter<char> std::__format::__do_vformat_to<char, 1>(std::__format::_Sink_iter<char>,
+                                                                                        std::string_view,
+                                                                                        std::format_context&);
+#endif
+
 namespace stillmap {
 
 inline Json instantiate_common_templates(Json json, std::vector<ScanInfo> scans, std::vector<std::string> names) {

@@ -1,8 +1,10 @@
 set(PRECOMPILED ${CMAKE_CURRENT_LIST_DIR}/precompiled.h)
 
 # Every unit costs seconds to compile and lint before its first line, for the templates of <format>, Eigen and JSON. So
-# each folder under core/ or native/ is one unit with its subfolders, except for those here, which are large.
-set(OWN_UNITS "core/formats/(clouds|layouts)" "core/methods/(gdg|sightline)" "tests/core/[a-z]+")
+# only these folders, which are large, are units of their own, with their subfolders. The rest of a target is one unit.
+set(OWN_UNITS
+  "core/(formats/(clouds|layouts)|methods/(gdg|sightline))" "core/(align|formats|methods|session)"
+  "native/arguments" "tests/core/(clouds|layouts|methods|session)")
 
 # Highway compiles a file of kernels once for each instruction set by including it again. Here, they all go round together.
 function(compile_kernels_together target sources)
@@ -27,7 +29,7 @@ function(compile_by_folder target)
     else()
       cmake_path(GET source PARENT_PATH folder)
       cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-      string(REGEX MATCH "^(${own_units}|[a-z]+(/[a-z]+)?)" unit ${folder})
+      string(REGEX MATCH "^(${own_units}|[a-z]+)" unit ${folder})
       string(MAKE_C_IDENTIFIER ${unit} group)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endif()

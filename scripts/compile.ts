@@ -1,4 +1,4 @@
-// Usage: node scripts/run.mjs node scripts/compile.ts BUILD [TARGET]
+// Usage: node scripts/run.ts node scripts/compile.ts BUILD [TARGET]
 import { compile, isBuild } from "./tasks/cmake.ts";
 
 const [build = "native", target] = process.argv.slice(2);

@@ -3,3 +3,5 @@ import { run } from "./tasks/shell.ts";
 
 run("clang-format", ["-i", ...cppFiles()]);
 run("biome", ["check", "--write"]);
+run("ruff", ["check", "--fix", "--quiet"]);
+run("ruff", ["format", "--quiet"]);

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { run } from "./tasks/shell.ts";
-import { installEnvironment } from "./toolchain/install.mjs";
+import { installEnvironment } from "./toolchain/install.ts";
 
 /** From Debian's arm64 packages, which are unpacked and not installed. */
 function addTestLibraries(prefix: string): void {

@@ -6,7 +6,7 @@ add_executable(stillmap_tests ${sources})
 compile_by_folder(stillmap_tests)
 target_link_libraries(stillmap_tests PRIVATE stillmap_core stillmap_live GTest::gtest_main rapidcheck)
 target_compile_definitions(stillmap_tests PRIVATE STILLMAP_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
-target_compile_options(stillmap_tests PRIVATE -O1)
+target_compile_options(stillmap_tests PRIVATE -O1 -Wno-deprecated-declarations) # RapidCheck uses std::aligned_storage
 target_precompile_headers(stillmap_tests PRIVATE ${PRECOMPILED} <gtest/gtest.h> <rapidcheck.h>)
 
 file(GLOB sources CONFIGURE_DEPENDS bench/gdg/*.cpp)

@@ -15,7 +15,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 24
+          node-version: 26
       - uses: mamba-org/setup-micromamba@v2
       - uses: actions/cache@v4
         with:

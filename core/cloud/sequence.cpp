@@ -5,6 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/base/job.h"
+#include "core/formats/messages.h"
 
 namespace stillmap {
 namespace {

@@ -8,6 +8,7 @@
 #include "core/base/index_range.h"
 #include "core/base/task.h"
 #include "core/cloud/scan.h"
+#include "core/formats/messages.h"
 
 namespace stillmap {
 

@@ -1,4 +1,5 @@
 #include "core/formats/records.h"
+#include "core/formats/messages.h"
 
 #include <algorithm>
 #include <cmath>
@@ -55,8 +56,7 @@ T nearest_value(double value) {
 
 template <class Word>
 void swap_words(std::uint8_t* place, std::size_t stride, std::size_t count) {
-  for (std::size_t i = 0; i < count; ++i, place += stride)
-    store(place, static_cast<Word>(__builtin_bswap64(load<Word>(place)) >> (64 - 8 * sizeof(Word))));
+  for (std::size_t i = 0; i < count; ++i, place += stride) store(place, std::byteswap(load<Word>(place)));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/buffer.h"
+#include "core/formats/messages.h"
 
 namespace stillmap {
 namespace {
@@ -79,7 +80,7 @@ std::optional<std::uint64_t> parse_count(std::string_view text) {
 
 std::string_view plain_text(std::span<const std::uint8_t> bytes) {
   std::string_view text = as_text(bytes);
-  if (text.substr(0, text.find('\n')).find('\0') != std::string_view::npos)
+  if (text.substr(0, text.find('\n')).contains('\0'))
     throw InputError("the file is binary or UTF-16, but UTF-8 text is needed.");
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   return text;
@@ -93,21 +94,6 @@ Json parse_json(std::span<const std::uint8_t> bytes) {
     cause.remove_prefix(cause.find("] ") + 2);
     throw InputError(std::format("the JSON is not valid ({}).", valid_utf8(cause.substr(0, 200))));
   }
-}
-
-std::string valid_utf8(std::string_view text) {
-  return Json::parse(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace)).get<std::string>();
-}
-
-std::string excerpt(std::string_view text) {
-  constexpr std::size_t kLongest = 40;
-  return Json(valid_utf8(text.substr(0, kLongest)) + (text.size() > kLongest ? "..." : "")).dump();
-}
-
-std::string said_of_files(std::span<const std::string_view> paths, std::string_view predicate) {
-  const std::string others =
-      paths.size() == 1 ? "" : std::format(", like {},", counted(paths.size() - 1, "other scan"));
-  return std::format("{}{} {}", paths.front(), others, predicate);
 }
 
 }  // namespace stillmap

@@ -1,4 +1,5 @@
 #include "core/formats/text_table.h"
+#include "core/formats/messages.h"
 
 #include <algorithm>
 #include <cmath>
@@ -66,8 +67,8 @@ void refuse_other_units(std::span<const std::string> header, std::span<const Nam
   for (const std::string& title : header) {
     const std::string key = column_key(title);
     const std::size_t split = key.rfind('_');
-    if (split == kNowhere || std::ranges::count(words("mm cm km ft feet in"), key.substr(split + 1)) == 0) continue;
-    const auto is_its = [&](const Names& names) { return std::ranges::count(names, key.substr(0, split)) > 0; };
+    if (split == kNowhere || !std::ranges::contains(words("mm cm km ft feet in"), key.substr(split + 1))) continue;
+    const auto is_its = [&](const Names& names) { return std::ranges::contains(names, key.substr(0, split)); };
     if (std::ranges::any_of(columns, is_its))
       throw InputError(std::format("the column {} is not in metres; convert it, and rename it.", excerpt(title)));
   }

@@ -156,7 +156,7 @@ struct Method {
 
   std::optional<ModelSupport> model;
 
-  [[nodiscard]] bool has_need(Need need) const { return std::ranges::count(needs, need) > 0; }
+  [[nodiscard]] bool has_need(Need need) const { return std::ranges::contains(needs, need); }
 };
 
 }  // namespace stillmap

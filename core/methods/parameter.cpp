@@ -77,7 +77,7 @@ Value Parameter::parse(std::string_view text) const {
   return type == ValueType::kVector ? Value(Vector3(Vector3::Constant(numbers[0]))) : Value(numbers[0]);
 }
 
-bool includes(const Modes& modes, Mode mode) { return modes.empty() || std::ranges::find(modes, mode) != modes.end(); }
+bool includes(const Modes& modes, Mode mode) { return modes.empty() || std::ranges::contains(modes, mode); }
 
 std::string_view mode_name(Mode mode) {
   return std::array<std::string_view, 3>{"sequence", "single", "online"}.at(static_cast<std::size_t>(mode));

@@ -4,6 +4,7 @@
 
 #include "core/base/job.h"
 #include "core/formats/clouds/crs.h"
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 #include "core/session/point_extraction.h"
 

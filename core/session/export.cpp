@@ -8,6 +8,7 @@
 #include "core/formats/clouds/npy.h"
 #include "core/formats/clouds/record_copier.h"
 #include "core/formats/labels.h"
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 #include "core/formats/poses/pose_line.h"
 #include "core/session/poses/pose_export.h"

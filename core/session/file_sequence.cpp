@@ -86,7 +86,7 @@ std::vector<std::string> FileSequence::field_names() const {
   std::vector<std::string> names;
   for (const CloudSource& source : sources) {
     for (const Field& field : source.schema.fields) {
-      if (std::ranges::count(names, field.name) == 0) names.push_back(field.name);
+      if (!std::ranges::contains(names, field.name)) names.push_back(field.name);
     }
   }
   return names;

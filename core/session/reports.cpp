@@ -18,7 +18,7 @@ std::vector<std::string> warnings(const Plan& plan, Scene& scene, const Tally& t
   const auto& [method, settings] = plan;
   if (const Json facts = scene.describe(); facts.contains("missing") && facts["missing"].is_string()) {
     const std::string missing = facts["missing"];
-    if (!method.has_need(Need::kBoxes) && std::ranges::count(sentences, missing) == 0) sentences.push_back(missing);
+    if (!method.has_need(Need::kBoxes) && !std::ranges::contains(sentences, missing)) sentences.push_back(missing);
   }
   if (is_suspect(tally, scene)) {
     sentences.push_back(

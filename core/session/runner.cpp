@@ -42,7 +42,7 @@ std::size_t decide(const Rule& rule, std::span<const Evidence> evidence, const S
 PoseUse pose_use(const Plan& plan, const Request& request, bool is_shard) {
   if (!plan.method.has_need(Need::kPoses))
     return plan.method.has_need(Need::kFixedSensor) ? PoseUse::kUnrefined : PoseUse::kNone;
-  if (std::ranges::count(request.presets, "reference") > 0) return PoseUse::kUnrefined;
+  if (std::ranges::contains(request.presets, "reference")) return PoseUse::kUnrefined;
   if (plan.settings.mode() == Mode::kOnline) return PoseUse::kOnline;
   return plan.method.surveys_all && !is_shard ? PoseUse::kRefined : PoseUse::kRefinedInParts;
 }

@@ -8,6 +8,7 @@
 #include "core/cloud/coordinates.h"
 #include "core/formats/clouds/crs.h"
 #include "core/formats/labels.h"
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 #include "core/session/file_sequence.h"
 #include "core/session/opening/recognition.h"

@@ -142,9 +142,8 @@ std::vector<SimulatedScan> Simulator::next(std::size_t count, ThreadPool& pool) 
       instance = instances[object];
     }
     // What has left the scene never returns, so forgetting it keeps memory flat.
-    std::erase_if(tracks_, [&](const auto& entry) {
-      return std::ranges::find(objects, entry.first, &Object::identity) == objects.end();
-    });
+    std::erase_if(tracks_,
+                  [&](const auto& entry) { return !std::ranges::contains(objects, entry.first, &Object::identity); });
     scans.push_back(std::move(result));
   }
   return scans;

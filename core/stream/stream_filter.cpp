@@ -6,6 +6,7 @@
 #include "core/align/poses/tracker.h"
 #include "core/base/error.h"
 #include "core/cloud/assumed_period.h"
+#include "core/formats/messages.h"
 #include "core/formats/poses/rigid.h"
 #include "core/formats/text.h"
 #include "core/methods/registry.h"

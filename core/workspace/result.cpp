@@ -33,7 +33,7 @@ void join_parts(std::span<const ResultPtr> parts, Result& result) {
     compute_ms += part->summary.at("compute_ms").get<double>();
     summaries.push_back(part->summary);
     for (const Json& warning : part->summary.at("warnings")) {
-      if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(warning);
+      if (!std::ranges::contains(warnings, warning)) warnings.push_back(warning);
     }
   }
   result.summary = {{"algorithm", name},

@@ -1,5 +1,6 @@
 #include "native/arguments/arguments.h"
 
+#include "core/formats/messages.h"
 #include "core/methods/registry.h"
 #include "core/session/simulation.h"
 #include "native/arguments/live_options.h"

@@ -1,7 +1,8 @@
 #include "core/formats/containers/column_table.h"
+#include "core/formats/messages.h"
 #include "native/codecs/arrow/module.h"
 #include "native/codecs/containers.h"
-#include "native/host/modules.h"
+#include "native/modules.h"
 
 namespace stillmap::cli {
 

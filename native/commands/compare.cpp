@@ -82,7 +82,7 @@ void compare(const CompareCommand& command) {
     }
     rows.push_back(result_row(result));
     for (const std::string warning : result.at("warnings")) {
-      if (!quiet && std::ranges::count(scene->warnings(), warning) == 0) warn({std::format("{}: {}", method, warning)});
+      if (!quiet && !std::ranges::contains(scene->warnings(), warning)) warn({std::format("{}: {}", method, warning)});
     }
   }
   if (rows.size() == 1)

@@ -6,10 +6,10 @@
 #include "core/methods/registry.h"
 #include "native/host/input_files.h"
 #include "native/host/interrupt.h"
-#include "native/host/modules.h"
 #include "native/host/terminal.h"
 #include "native/live/network.h"
 #include "native/live/node.h"
+#include "native/modules.h"
 
 namespace stillmap::cli {
 namespace {
@@ -20,7 +20,7 @@ Request live_request(const LiveCommand& command) {
     const char* const usual = command.model.empty() ? "box" : "gdg";
     const Method& method = find_method(command.algorithm.empty() ? usual : command.algorithm);
     request.method = method.name;
-    if (std::ranges::count(method.presets, "reference", &Preset::name) > 0)
+    if (std::ranges::contains(method.presets, "reference", &Preset::name))
       request.presets.insert(request.presets.begin(), "reference");
   }
   std::vector<ParameterFlag> flags = live_flags();

@@ -62,7 +62,7 @@ void add_flag_values(Request& request, const std::vector<ParameterFlag>& flags, 
   for (const ParameterFlag& flag : flags) {
     const auto given = values.find(flag.flag);
     if (given == values.end() || given->second.empty()) continue;
-    if (std::ranges::count(flag.algorithms, request.method) > 0) {
+    if (std::ranges::contains(flag.algorithms, request.method)) {
       request.values.emplace_back(flag.parameter, join(given->second, ","));
     } else if (!quiet) {
       warn({std::format("{} has no effect on {}.", flag.flag, request.method)});

@@ -112,7 +112,7 @@ void clean(const RunCommand& command) {
 
   const std::size_t already_said = warns_first ? warnings.size() : 0;
   for (const Json& warning : summary["warnings"]) {
-    if (std::ranges::count(warnings, warning.get<std::string>()) == 0) warnings.push_back(warning);
+    if (!std::ranges::contains(warnings, warning.get<std::string>())) warnings.push_back(warning);
   }
   summary["warnings"] = warnings;
   const bool simulated = scene->describe().at("simulated");

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/formats/messages.h"
 #include "core/session/opening/side_files.h"
 #include "core/session/poses/posed_scene.h"
 #include "native/codecs/containers.h"
@@ -13,6 +14,28 @@
 #include "native/host/terminal.h"
 
 namespace stillmap::cli {
+namespace {
+
+Bytes read_unpacked(const std::string& path, ThreadPool& pool) {
+  Bytes file = read_whole_file(path, &pool);
+  return blaming(path, [&] { return unpack(std::move(file), pool); });
+}
+
+/// The threads share a lone file's chunks, and otherwise take a file each.
+std::vector<Bytes> read_unpacked(const std::vector<std::string>& paths, ThreadPool& pool) {
+  std::vector<Bytes> files(paths.size());
+  if (files.size() == 1) {
+    files[0] = read_unpacked(paths[0], pool);
+  } else {
+    pool.for_each(files.size(), [&](std::size_t i) {
+      ThreadPool alone(1);
+      files[i] = read_unpacked(paths[i], alone);
+    });
+  }
+  return files;
+}
+
+}  // namespace
 
 Host::Host(const HostOptions& options, std::filesystem::path output_root)
     : pool(options.threads == 0 ? core_count() : options.threads),

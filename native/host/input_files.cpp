@@ -8,6 +8,7 @@
 
 #include "core/formats/layouts/file_roles.h"
 #include "core/formats/layouts/rig.h"
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 #include "core/formats/text.h"
 #include "native/host/interrupt.h"
@@ -109,7 +110,7 @@ std::vector<FileEntry> list_rig(const std::string& rig) {
     if (std::error_code ignored; !fs::is_directory(sensor.folder, ignored))
       throw InputError(std::format("{}: there is no folder {} for sensor {}.", rig, sensor.folder, sensor.name));
     add_folder(sensor.folder, files);
-    if (!sensor.poses.empty() && std::ranges::find(files, sensor.poses, &FileEntry::path) == files.end())
+    if (!sensor.poses.empty() && !std::ranges::contains(files, sensor.poses, &FileEntry::path))
       files.push_back(entry_for(sensor.poses));
   }
   return files;

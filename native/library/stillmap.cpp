@@ -2,6 +2,7 @@
 
 #include "core/base/job.h"
 #include "core/cloud/assumed_period.h"
+#include "core/formats/messages.h"
 #include "core/formats/text.h"
 #include "core/session/memory_scene.h"
 #include "core/session/poses/posed_scene.h"

@@ -1,5 +1,6 @@
 #include "native/live/network.h"
 
+#include "core/formats/messages.h"
 #include "core/formats/text.h"
 
 namespace stillmap::live {

@@ -1,5 +1,6 @@
 #include "native/live/node.h"
 
+#include "core/formats/messages.h"
 #include "core/methods/registry.h"
 
 namespace stillmap::live {
@@ -23,7 +24,7 @@ StreamOptions with_poses(const Options& options) {
 }
 
 bool needs_boxes(const StreamFilter& filter) {
-  return std::ranges::count(find_method(filter.summary()["algorithm"].get<std::string>()).needs, Need::kBoxes) > 0;
+  return std::ranges::contains(find_method(filter.summary()["algorithm"].get<std::string>()).needs, Need::kBoxes);
 }
 
 Clock::time_point after(Clock::time_point start, double seconds) {

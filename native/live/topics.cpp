@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/formats/messages.h"
 #include "core/formats/text.h"
 
 namespace stillmap::live {

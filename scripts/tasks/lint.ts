@@ -57,7 +57,7 @@ export function tidyBindings(): Promise<void> {
     "--no-default-config",
     "--target=wasm32-emscripten",
     `--sysroot=${sysroot}`,
-    "-std=c++20",
+    "-std=c++23",
     "-pthread",
   ];
   const includes = ["-I", ROOT, "-isystem", path.join(build, "include"), "-iwithsysroot/include/compat"];
@@ -67,4 +67,6 @@ export function tidyBindings(): Promise<void> {
 export function checkStyle(): void {
   run("clang-format", ["--dry-run", "--Werror", ...cppFiles()]);
   run("biome", ["ci", "--error-on-warnings"]);
+  run("ruff", ["check", "--quiet"]);
+  run("ruff", ["format", "--check", "--quiet"]);
 }

@@ -23,9 +23,9 @@ export function runBehind(command: string, args: readonly string[]): () => Promi
   };
 }
 
-/** Where scripts/run.mjs installed one of the two conda environments. */
+/** Where scripts/run.ts installed one of the two conda environments. */
 export function toolchain(name: "NATIVE" | "EMSCRIPTEN"): string {
   const prefix = process.env[`STILLMAP_${name}_PREFIX`];
-  if (!prefix) throw new Error("Run this through npm or scripts/run.mjs, which set up the toolchain.");
+  if (!prefix) throw new Error("Run this through npm or scripts/run.ts, which set up the toolchain.");
   return prefix;
 }

@@ -4,4 +4,4 @@ channels:
   - nodefaults
 dependencies:
   - emscripten=4.0.9
-  - nodejs=24
+  - nodejs=26

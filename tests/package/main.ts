@@ -15,9 +15,6 @@ import { ROOT } from "../../scripts/tasks/shell.ts";
 import { ISOLATION_HEADERS } from "../../web/hosting/isolation-headers.ts";
 import { EXAMPLE_OUTPUTS, writeExamples } from "./examples.ts";
 
-/** The user's own, which may be as old as 20, and not the toolchain's. */
-const NODE = process.env.npm_node_execpath ?? process.execPath;
-
 /** One for each codec, with the points that tests/fixtures/containers/write.py put in it. */
 const CONTAINERS = {
   "lz4.feather": 48,
@@ -42,7 +39,7 @@ const SOURCES: Record<string, (project: string) => string> = {
 
 /** Gives what every runtime must report. */
 function checkNode(project: string): object {
-  output(project, NODE, writeExamples(project));
+  output(project, "node", writeExamples(project));
   for (const name of EXAMPLE_OUTPUTS) assert.ok(fs.statSync(path.join(project, name)).size > 0, name);
 
   const native = output(
@@ -56,8 +53,8 @@ function checkNode(project: string): object {
   );
   const expected = { threads: 2, removed: JSON.parse(native).removed_points, points: CONTAINERS };
   assert.ok(expected.removed > 0);
-  assert.deepEqual(JSON.parse(output(project, NODE, "clean.mjs", ...FILES)), expected);
-  console.log(`Node ${output(project, NODE, "--version").trim()} ran the examples, and agrees with the command line.`);
+  assert.deepEqual(JSON.parse(output(project, "node", "clean.mjs", ...FILES)), expected);
+  console.log(`Node ${process.version} ran the examples, and agrees with the command line.`);
   return expected;
 }
 

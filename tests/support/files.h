@@ -29,7 +29,7 @@ testing::AssertionResult refuses(const Action& action, std::string_view cause) {
   try {
     action();
   } catch (const InputError& error) {
-    if (std::string_view(error.what()).find(cause) != std::string_view::npos) return testing::AssertionSuccess();
+    if (std::string_view(error.what()).contains(cause)) return testing::AssertionSuccess();
     return testing::AssertionFailure() << "the message was: " << error.what();
   }
   return testing::AssertionFailure() << "it was accepted";

@@ -3,6 +3,7 @@
 
 #include "core/formats/clouds/cloud_format.h"
 #include "core/formats/containers/laz.h"
+#include "core/formats/messages.h"
 #include "core/formats/poses/pose_file.h"
 #include "core/formats/ros/message_file.h"
 #include "core/formats/ros/recorded_scans.h"

@@ -3,6 +3,7 @@
 #include "core/align/poses/revisits.h"
 #include "core/base/job.h"
 #include "core/cloud/frames.h"
+#include "core/formats/messages.h"
 
 namespace stillmap {
 namespace {

@@ -7,7 +7,7 @@ namespace stillmap {
 std::vector<Box> BoxFile::all() const {
   std::vector<Box> boxes = unassigned;
   const auto add = [&](const auto& frames) {
-    for (const auto& [frame, own] : frames) boxes.insert(boxes.end(), own.begin(), own.end());
+    for (const auto& [frame, own] : frames) boxes.append_range(own);
   };
   add(by_number), add(by_name), add(by_stamp);
   return boxes;

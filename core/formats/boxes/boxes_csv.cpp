@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/formats/boxes/boxes.h"
+#include "core/formats/messages.h"
 #include "core/formats/poses/rigid.h"
 #include "core/formats/text_table.h"
 
@@ -40,7 +41,7 @@ BoxColumns find_columns(TextTable& table) {
   }
   for (const std::string& title : table.header()) {
     if (!columns.yaw && !columns.yaw_degrees && lower_case(title).starts_with("yaw") &&
-        lower_case(title).find("rate") == std::string::npos)
+        !lower_case(title).contains("rate"))
       throw InputError(std::format("the column {} must be named yaw, for radians, or yaw_deg.", excerpt(title)));
   }
   return columns;

@@ -3,6 +3,7 @@
 
 #include "core/formats/boxes/boxes.h"
 #include "core/formats/json_values.h"
+#include "core/formats/messages.h"
 #include "core/formats/poses/rigid.h"
 
 namespace stillmap {

@@ -25,7 +25,7 @@ void add_label(TextTable& table, std::size_t first, const std::optional<Pose>& l
     table.refuse(
         std::format("has {}, but a KITTI label has {}", counted(table.width(), "field"), first + kLabelFields));
   Box box{.label = table.text(first)};
-  if (std::ranges::count(words("car van truck pedestrian cyclist person_sitting tram"), lower_case(box.label)) == 0) {
+  if (!std::ranges::contains(words("car van truck pedestrian cyclist person_sitting tram"), lower_case(box.label))) {
     ++boxes.ignored;
     return;
   }

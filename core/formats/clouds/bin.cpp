@@ -1,4 +1,5 @@
 #include "core/formats/clouds/bin.h"
+#include "core/formats/messages.h"
 
 #include <algorithm>
 #include <bit>

@@ -9,6 +9,7 @@
 #include "core/formats/clouds/ply.h"
 #include "core/formats/clouds/text_cloud.h"
 #include "core/formats/containers/column_table.h"
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 #include "core/formats/ros/point_cloud2.h"
 
@@ -75,7 +76,7 @@ constexpr std::array kFormats{
 
 bool has_extension(std::string_view path, std::string_view extensions) {
   const auto listed = words(extensions);
-  return std::ranges::find(listed, extension_of(path)) != listed.end();
+  return std::ranges::contains(listed, extension_of(path));
 }
 
 bool is_bag(std::string_view path) {

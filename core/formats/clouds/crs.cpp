@@ -4,6 +4,7 @@
 #include <charconv>
 #include <map>
 
+#include "core/formats/messages.h"
 #include "core/formats/records.h"
 
 namespace stillmap {
@@ -29,8 +30,6 @@ struct CrsNote {
 
 constexpr std::array kCrsNotes{CrsNote{" (degrees)", kModelKey, 2}, CrsNote{" (geocentric)", kModelKey, 3},
                                CrsNote{" (feet)", kLinearUnitKey, 9002}, CrsNote{" (US feet)", kLinearUnitKey, 9003}};
-
-bool mentions(std::string_view text, std::string_view word) { return text.find(word) != std::string_view::npos; }
 
 }  // namespace
 
@@ -73,12 +72,12 @@ std::vector<std::uint16_t> geokeys_from_crs(std::string_view crs) {
   return directory;
 }
 
-bool is_wkt(std::string_view crs) { return mentions(crs, "["); }
+bool is_wkt(std::string_view crs) { return crs.contains('['); }
 
 bool is_self_contained(std::string_view crs) { return is_wkt(crs) || !geokeys_from_crs(crs).empty(); }
 
 std::string crs_name(std::string_view crs) {
-  if (is_wkt(crs) && mentions(crs, "\"")) {
+  if (is_wkt(crs) && crs.contains('"')) {
     crs.remove_prefix(crs.find('"') + 1);
     crs = crs.substr(0, crs.find('"'));
   }
@@ -88,7 +87,7 @@ std::string crs_name(std::string_view crs) {
 }
 
 bool is_in_degrees(std::string_view crs, const Bounds& bounds) {
-  if (!crs.empty()) return crs.ends_with(kCrsNotes[0].text) || (mentions(crs, "GEOGC") && !mentions(crs, "PROJC"));
+  if (!crs.empty()) return crs.ends_with(kCrsNotes[0].text) || (crs.contains("GEOGC") && !crs.contains("PROJC"));
   // Heights in metres over a patch of the globe make a needle, a long way from the origin for its width.
   if (bounds.isEmpty()) return false;
   const Vector3 reach = bounds.min().cwiseAbs().cwiseMax(bounds.max().cwiseAbs());
@@ -99,7 +98,7 @@ bool is_in_degrees(std::string_view crs, const Bounds& bounds) {
 
 bool is_in_feet(std::string_view crs) {
   const std::string lower = lower_case(crs);
-  return mentions(lower, "foot") || mentions(lower, "feet");
+  return lower.contains("foot") || lower.contains("feet");
 }
 
 std::string crs_comment(std::string_view marker, std::string_view crs) {

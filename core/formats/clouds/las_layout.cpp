@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/formats/clouds/text_cloud.h"
+#include "core/formats/messages.h"
 
 namespace stillmap::las {
 namespace {
@@ -102,7 +103,7 @@ void add_described_field(std::string_view description, Schema& schema) {
 
 Schema standard_schema(std::size_t point_format) {
   const auto is_one_of = [&](std::initializer_list<std::size_t> formats) {
-    return std::ranges::count(formats, point_format) > 0;
+    return std::ranges::contains(formats, point_format);
   };
   Schema schema;
   for (const char* axis : {"x", "y", "z"}) schema.add(axis, {'I', 4});

@@ -60,7 +60,7 @@ void fill_field(Records& records, const Field& place, const Field* from, const F
 /// Reflectances from 0 to 1 would all round to nothing.
 double viewing_gain(const CloudOutline& cloud, const Field& field, const Field& place) {
   const auto index = static_cast<std::size_t>(cloud.schema.find(field.name) - cloud.schema.fields.data());
-  const bool is_level = std::ranges::count(Names{"intensity", "red", "green", "blue", "nir"}, place.name) > 0;
+  const bool is_level = std::ranges::contains(Names{"intensity", "red", "green", "blue", "nir"}, place.name);
   return is_level && cloud.survey && cloud.survey->ranges[index].max <= 1 ? UINT16_MAX : 1;
 }
 
@@ -91,7 +91,7 @@ Schema las_storable(const CloudOutline& cloud) {
 
   std::size_t room = UINT16_MAX / las::kDescriptionSize;  // for extra fields
   for (std::size_t i = 0; i < cloud.schema.fields.size(); ++i) {
-    if (std::ranges::count(cloud.schema.axes, i) > 0) continue;
+    if (std::ranges::contains(cloud.schema.axes, i)) continue;
     const Field& field = cloud.schema.fields[i];
     const Field* place = las::standard_namesake(standard, field);
     const bool is_first = place != nullptr && las::find_key(schema, field_key(field.name)) == nullptr;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/formats/clouds/text_cloud.h"
+#include "core/formats/messages.h"
 
 namespace stillmap {
 namespace {
@@ -43,7 +44,7 @@ struct ArrayType {
   /// `code` is such as "<f4", or "<M8[ns]" for a time.
   void add(std::string_view name, std::string_view code, std::uint64_t count) {
     const auto size = code.size() > 2 ? parse_count(code.substr(2, code.find('[') - 2)) : std::nullopt;
-    if (size && std::string_view("VSU").find(code[1]) != std::string_view::npos) {
+    if (size && std::string_view("VSU").contains(code[1])) {
       schema.pad(product({*size, count, code[1] == 'U' ? 4U : 1U}));
       if (!name.empty()) warnings.push_back(text_field_warning(name));
       return;
@@ -66,7 +67,7 @@ Records widen_halves(const Records& records, const std::vector<std::size_t>& hal
   Records wide{.schema = {.axes = records.schema.axes}, .count = records.count};
   const auto& fields = records.schema.fields;
   for (std::size_t i = 0; i < fields.size(); ++i)
-    wide.schema.add(fields[i].name, std::ranges::count(halves, i) > 0 ? kFloat32 : fields[i].type, fields[i].count);
+    wide.schema.add(fields[i].name, std::ranges::contains(halves, i) ? kFloat32 : fields[i].type, fields[i].count);
   wide.bytes.resize(wide.count * wide.schema.stride);
   for (std::size_t row = 0; row < wide.count; ++row) {
     for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -108,7 +109,7 @@ ArrayType structured_type(const Json& members) {
     const auto code = member.at(1).get<std::string>();
     const bool is_position =
         count == 3 && type.schema.find("x") == nullptr &&
-        std::ranges::count(Names{"xyz", "pos", "position", "point", "points"}, lower_case(name)) > 0;
+        std::ranges::contains(Names{"xyz", "pos", "position", "point", "points"}, lower_case(name));
     if (is_position) {
       for (const char* axis : {"x", "y", "z"}) type.add(axis, code, 1);
     } else {
@@ -134,7 +135,7 @@ Records read_array(const Json& header, Bytes file, std::size_t start) {
   records.swap_bytes(type.big_endian);
   std::vector<std::string> warnings = std::move(records.warnings);
   if (!type.halves.empty()) records = widen_halves(records, type.halves);
-  warnings.insert(warnings.end(), type.warnings.begin(), type.warnings.end());
+  warnings.append_range(type.warnings);
   records.warnings = std::move(warnings);
   return records;
 }

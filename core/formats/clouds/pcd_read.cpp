@@ -6,6 +6,7 @@
 #include "core/formats/clouds/lzf.h"
 #include "core/formats/clouds/pcd.h"
 #include "core/formats/clouds/text_rows.h"
+#include "core/formats/messages.h"
 #include "core/formats/poses/rigid.h"
 
 namespace stillmap {

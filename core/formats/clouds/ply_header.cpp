@@ -4,6 +4,7 @@
 #include "core/formats/clouds/pcd.h"
 #include "core/formats/clouds/ply.h"
 #include "core/formats/clouds/text_cloud.h"
+#include "core/formats/messages.h"
 
 namespace stillmap {
 namespace {
@@ -100,7 +101,7 @@ PlyHeader parse_ply_header(std::span<const std::uint8_t> file) {
   }
   if (!has_encoding) throw InputError("the header has no format line.");
   const auto vertices = std::ranges::find_if(header.elements, [](const PlyElement& element) {
-    return std::ranges::count(Names{"vertex", "vertices", "point", "points"}, lower_case(element.name)) > 0;
+    return std::ranges::contains(Names{"vertex", "vertices", "point", "points"}, lower_case(element.name));
   });
   if (vertices == header.elements.end()) throw InputError("the header has no vertex element, so there are no points.");
   header.vertices = static_cast<std::size_t>(vertices - header.elements.begin());

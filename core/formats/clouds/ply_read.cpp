@@ -2,6 +2,7 @@
 
 #include "core/formats/clouds/ply.h"
 #include "core/formats/clouds/text_rows.h"
+#include "core/formats/messages.h"
 
 namespace stillmap {
 namespace {

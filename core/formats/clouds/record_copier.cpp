@@ -13,7 +13,7 @@ using Triple = std::array<const Field*, 3>;
 
 Triple axes_of(const Schema& schema) { return {&schema.axis(0), &schema.axis(1), &schema.axis(2)}; }
 
-bool is_axis(const Schema& schema, const Field& field) { return std::ranges::count(axes_of(schema), &field) > 0; }
+bool is_axis(const Schema& schema, const Field& field) { return std::ranges::contains(axes_of(schema), &field); }
 
 std::optional<Triple> normals_of(const Schema& schema) {
   for (const std::string prefix : {"normal_", "n"}) {

@@ -4,6 +4,7 @@
 #include "core/formats/clouds/outline.h"
 #include "core/formats/clouds/text_cloud.h"
 #include "core/formats/clouds/text_rows.h"
+#include "core/formats/messages.h"
 
 namespace stillmap {
 namespace {
@@ -69,7 +70,7 @@ bool find_long_integers(const Records& records, RowLayout& layout, std::vector<s
     const ValueRange& range = survey.ranges[field];
     const double reach = std::max(range.max, -range.min);
     const bool is_long = reach >= 0x1p53 && reach <= (range.min < 0 ? 0x1p63 : 0x1p64);
-    if (!is_long || std::ranges::count(layout.schema.axes, field) > 0) continue;
+    if (!is_long || std::ranges::contains(layout.schema.axes, field)) continue;
     if (!range.is_whole) {
       warnings.push_back(
           std::format("has gaps or fractions in the column {}, so its long numbers are rounded to 16 digits.",

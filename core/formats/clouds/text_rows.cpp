@@ -6,6 +6,7 @@
 
 #include "core/base/index_range.h"
 #include "core/formats/clouds/quick_row.h"
+#include "core/formats/messages.h"
 
 namespace stillmap {
 namespace {
@@ -39,7 +40,7 @@ std::size_t count_lines(std::string_view text) {
 std::size_t cut_into_pieces(const TextTable& table, const RowLayout& layout, std::vector<TextPiece>& pieces) {
   std::string_view text = table.rest();
   const bool has_words = std::ranges::any_of(layout.cells, [](const auto& cell) { return cell.type.size == 0; });
-  const bool may_span_lines = has_words && text.find('"') != std::string_view::npos;
+  const bool may_span_lines = has_words && text.contains('"');
   std::size_t rows = 0;
   for (std::size_t line = table.line(); !text.empty();) {
     const std::size_t last = may_span_lines ? std::string_view::npos : text.find('\n', kTextPerPiece);

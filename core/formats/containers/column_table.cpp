@@ -1,4 +1,5 @@
 #include "core/formats/containers/column_table.h"
+#include "core/formats/messages.h"
 
 #include <algorithm>
 #include <utility>

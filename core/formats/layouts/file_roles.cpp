@@ -9,7 +9,7 @@
 namespace stillmap {
 namespace {
 
-bool is_among(std::string_view word, std::string_view list) { return std::ranges::count(words(list), word) > 0; }
+bool is_among(std::string_view word, std::string_view list) { return std::ranges::contains(words(list), word); }
 
 bool stem_ends_in(std::string_view path, std::string_view endings) {
   const std::string stem = lower_case(stem_of(path));

@@ -5,6 +5,7 @@
 
 #include "core/formats/clouds/cloud_format.h"
 #include "core/formats/layouts/kinds/kinds.h"
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 
 namespace stillmap {
@@ -52,9 +53,8 @@ LayoutKind choose_kind(const LayoutInput& input, const std::string& name) {
 /// If a folder has this name, leaves out the folders next to it, and gives the names of them all.
 Paths narrow_to_folder(FileList& files, const std::string& name) {
   const std::string part = "/" + name + "/";
-  const auto inside = std::ranges::find_if(files.paths(), [&](const std::string& path) {
-    return !name.empty() && ("/" + path).find(part) != std::string::npos;
-  });
+  const auto inside = std::ranges::find_if(
+      files.paths(), [&](const std::string& path) { return !name.empty() && ("/" + path).contains(part); });
   if (inside == files.paths().end()) return {};
   const std::string parent = inside->substr(0, ("/" + *inside).find(part));
   std::set<std::string> folders;

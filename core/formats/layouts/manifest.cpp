@@ -1,6 +1,7 @@
 #include "core/formats/layouts/manifest.h"
 
 #include "core/formats/json_values.h"
+#include "core/formats/messages.h"
 #include "core/formats/poses/rigid.h"
 
 namespace stillmap {

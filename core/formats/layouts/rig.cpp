@@ -5,6 +5,7 @@
 
 #include "core/formats/json_values.h"
 #include "core/formats/layouts/manifest.h"
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 
 namespace stillmap {

@@ -6,6 +6,7 @@
 #include "core/base/job.h"
 #include "core/formats/layouts/file_roles.h"
 #include "core/formats/layouts/scan_names.h"
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 #include "core/formats/poses/pose_file.h"
 
@@ -101,7 +102,7 @@ Layout with_folder_for_each(const Paths& scans) {
 
 Task<> read_each(Layout& layout, Paths paths, std::function<void(std::size_t, Bytes)> use) {
   constexpr std::size_t kFilesPerStep = 128;
-  layout.input_paths.insert(layout.input_paths.end(), paths.begin(), paths.end());
+  layout.input_paths.append_range(paths);
   for (const IndexRange step : split_range(paths.size(), kFilesPerStep)) {
     const auto part = std::span(paths).subspan(step.begin, step.size());
     std::vector<Bytes> files = co_await read_files({part.begin(), part.end()});

@@ -22,7 +22,7 @@ std::string pattern_of(std::string_view path) {
   return pattern;
 }
 
-bool is_numbered(const std::string& path) { return pattern_of(path).find('#') != std::string::npos; }
+bool is_numbered(const std::string& path) { return pattern_of(path).contains('#'); }
 
 bool is_text(const std::string& path) { return format_of(path)->is_text; }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/formats/messages.h"
 #include "core/formats/poses/rigid.h"
 #include "core/formats/text_table.h"
 
@@ -12,7 +13,7 @@ std::vector<double> KeyedEntry::numbers(std::initializer_list<std::size_t> count
   for (TextTable table(body, {.has_preamble = false, .first_line = line}); table.next_row();) {
     for (std::size_t i = 0; i < table.width(); ++i) values.push_back(table.finite_number(i));
   }
-  if (std::ranges::count(counts, values.size()) > 0) return values;
+  if (std::ranges::contains(counts, values.size())) return values;
   throw InputError(std::format("line {} has {} for {}, which takes {}.", line, counted(values.size(), "value"),
                                excerpt(key), *counts.begin()));
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/formats/messages.h"
 #include "core/formats/poses/pose_file.h"
 
 namespace stillmap {
@@ -90,7 +91,7 @@ PoseColumns unnamed_pose_columns(TextTable& table, std::string_view format) {
   const std::size_t width = table.width();
   if (format.empty() && (width == 7 || width == 8)) {
     const auto& header = table.header();
-    const auto has_w = [](const std::string& title) { return lower_case(title).find('w') != std::string::npos; };
+    const auto has_w = [](const std::string& title) { return lower_case(title).contains('w'); };
     if (header.size() == width && !has_w(header.back()) &&
         (has_w(header[width - 4]) || header[width - 4].ends_with('0')))
       throw InputError("the header seems to put w first; name the columns x, y, z, qx, qy, qz and qw.");

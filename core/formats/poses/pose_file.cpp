@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/formats/clouds/cloud_format.h"
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 #include "core/formats/poses/av2_table.h"
 #include "core/formats/poses/keyed_text.h"

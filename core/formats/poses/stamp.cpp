@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 #include "core/formats/text_table.h"
 
@@ -13,7 +14,7 @@ namespace {
 constexpr std::string_view kDigits = "0123456789";
 
 double rough_value(std::string_view number) {
-  const auto value = parse_number(number, number.find(',') == std::string_view::npos ? '.' : ',');
+  const auto value = parse_number(number, number.contains(',') ? ',' : '.');
   if (!value || !(std::abs(*value) < 9e18)) throw InputError(std::format("{} is not a time.", excerpt(number)));
   return *value;
 }
@@ -37,7 +38,7 @@ Stamp scaled(std::string_view number, int places) {
   std::optional<std::size_t> mark;
   for (const char c : number.substr(0, mantissa_end)) {
     if (c == '.' || c == ',') mark = digits.size();
-    if (kDigits.find(c) != std::string_view::npos) digits += c;
+    if (kDigits.contains(c)) digits += c;
   }
   const double whole = static_cast<double>(mark.value_or(digits.size())) + std::min(exponent, 400.0) + places;
   if (whole < 0) return 0;

@@ -1,5 +1,6 @@
 #include "core/formats/ros/message_reader.h"
 
+#include "core/formats/messages.h"
 #include "core/formats/poses/rigid.h"
 
 namespace stillmap::ros {

@@ -1,4 +1,5 @@
 #include "core/formats/ros/pose_sources.h"
+#include "core/formats/messages.h"
 
 #include <ranges>
 
@@ -42,7 +43,7 @@ std::vector<PoseSource> find_pose_sources(const Recording& recording, const std:
   const std::vector<std::string> above = tf.frames_above(frame);
   for (const std::string& target : above | std::views::reverse) {
     // In ROS's conventions, z is not up in `earth`, and the base frames travel with the vehicle.
-    const bool is_map = target != "earth" && target.find("base_") == std::string::npos;
+    const bool is_map = target != "earth" && !target.contains("base_");
     sources.push_back(tf_source(target, *tf.chain(target, frame), is_map ? Rank::kTf : Rank::kOnlyIfChosen));
   }
 

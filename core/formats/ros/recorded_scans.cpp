@@ -3,6 +3,7 @@
 #include <numeric>
 #include <ranges>
 
+#include "core/formats/messages.h"
 #include "core/formats/poses/pose_line.h"
 #include "core/formats/ros/pose_sources.h"
 

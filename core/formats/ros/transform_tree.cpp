@@ -53,7 +53,7 @@ std::vector<std::string> TransformTree::frames_above(const std::string& frame) c
   std::vector<std::string> found{frame};
   for (std::size_t next = 0; next < found.size(); ++next) {
     for (const auto& [parent, link] : frames_.at(found[next]).parents) {
-      if (std::ranges::count(found, parent) == 0) found.push_back(parent);
+      if (!std::ranges::contains(found, parent)) found.push_back(parent);
     }
   }
   found.erase(found.begin());
@@ -61,7 +61,7 @@ std::vector<std::string> TransformTree::frames_above(const std::string& frame) c
 }
 
 bool TransformTree::is_above(const std::string& upper, const std::string& lower) const {
-  return std::ranges::count(frames_above(lower), upper) > 0;
+  return std::ranges::contains(frames_above(lower), upper);
 }
 
 }  // namespace stillmap::ros

@@ -86,7 +86,7 @@ Background describe_model(std::span<const std::uint8_t> file) {
                         .axes = model.sensors.front().placement.linear().transpose()};
   for (const auto& [key, cell] : model.cells) {
     const Eigen::Vector3f position = (model.map_position(key, cell.mean) - background.origin).cast<float>();
-    background.positions.insert(background.positions.end(), position.begin(), position.end());
+    background.positions.append_range(position);
     background.means.push_back(cell.mean);
     background.deviations.push_back(cell.deviation);
     background.voxels.push_back(cell.voxels);

@@ -106,7 +106,7 @@ Bytes encode_model(const Model& model) {
   out.resize(kBodyAt);
   const std::string header = header_of(model).dump();
   put(out, std::ssize(header));
-  out.insert(out.end(), header.begin(), header.end());
+  out.append_range(header);
   for (const SensorModel& sensor : model.sensors) {
     put(out, std::ssize(sensor.landmarks));
     for (const double coordinate : std::views::join(sensor.landmarks)) put(out, millimetres(coordinate));

@@ -7,6 +7,7 @@
 #include "core/formats/layouts/file_roles.h"
 #include "core/formats/layouts/pairing.h"
 #include "core/formats/layouts/scan_folder.h"
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 #include "core/formats/poses/calibration.h"
 

@@ -8,6 +8,7 @@
 #include "core/formats/layouts/file_roles.h"
 #include "core/formats/layouts/pairing.h"
 #include "core/formats/layouts/scan_folder.h"
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 #include "core/methods/gdg/model.h"
 #include "core/session/opening/scene_boxes.h"
@@ -73,12 +74,12 @@ Task<> add_model(ScenePlan& plan, std::string path) {
 void explain_lone_cloud(ScenePlan& plan) {
   const std::string stem = lower_case(stem_of(plan.scans.front().path));
   declare_merged(plan, kExportAdvice);
-  const auto is_in_name = [&](std::string_view word) { return stem.find(word) != std::string::npos; };
+  const auto is_in_name = [&](std::string_view word) { return stem.contains(word); };
   if (std::ranges::none_of(words("map merged global"), is_in_name)) plan.warnings.pop_back();
 }
 
 void check_choice(const std::string& value, std::string_view what, std::string_view choices) {
-  if (!value.empty() && std::ranges::count(words(choices), value) == 0)
+  if (!value.empty() && !std::ranges::contains(words(choices), value))
     throw UsageError(std::format("There is no {} {}; use one of: {}.", what, excerpt(value), choices));
 }
 
@@ -100,7 +101,7 @@ Task<ScenePlan> plan_sequence(FileList files, const OpenOptions& options) {
   if (!options.point_frame.empty()) plan.stored_frame = options.point_frame;
 
   // Files that an option replaces, or scans that are left out, are still the user's.
-  plan.input_paths.insert(plan.input_paths.end(), plan.poses.begin(), plan.poses.end());
+  plan.input_paths.append_range(plan.poses);
   plan.input_paths.insert(plan.input_paths.end(), {plan.boxes, plan.calibration, plan.truth_cloud});
   for (const PlannedScan& scan : plan.scans) plan.input_paths.insert(plan.input_paths.end(), {scan.path, scan.labels});
 
@@ -128,7 +129,7 @@ Task<ScenePlan> plan_scene(std::vector<FileEntry> entries, const OpenOptions& op
   const Paths models = take_models(files);
   if (files.paths().size() > 1) {
     const Names claimed{options.poses, options.boxes, options.map, options.model, options.calibration};
-    files.drop([&](std::string_view path) { return std::ranges::count(claimed, path) > 0; });
+    files.drop([&](std::string_view path) { return std::ranges::contains(claimed, path); });
   }
   const bool may_be_rig = options.manifest.empty() && (options.layout.empty() || lower_case(options.layout) == "rig");
   std::string rig = options.rig;
@@ -151,7 +152,7 @@ Task<ScenePlan> plan_scene(std::vector<FileEntry> entries, const OpenOptions& op
     std::erase(plan.warnings, std::exchange(plan.missing, ""));
   const bool is_alone = plan.scans.size() == 1 && !plan.scans.front().pose && options.map.empty() && !plan.model;
   if (is_alone && plan.missing.empty() && !plan.has_boxes) explain_lone_cloud(plan);
-  if (!plan.pose_file.empty() && std::ranges::count(plan.pose_files, plan.pose_file) == 0)
+  if (!plan.pose_file.empty() && !std::ranges::contains(plan.pose_files, plan.pose_file))
     plan.pose_files.push_back(plan.pose_file);
   plan.input_paths.push_back(options.map);
   std::erase(plan.input_paths, "");

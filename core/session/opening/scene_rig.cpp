@@ -4,6 +4,7 @@
 
 #include "core/base/job.h"
 #include "core/formats/layouts/rig.h"
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 #include "core/formats/poses/pose_file.h"
 #include "core/formats/text.h"
@@ -47,10 +48,6 @@ Task<> drive(ScenePlan& plan, std::string path, std::size_t frames) {
   for (PlannedScan& scan : plan.scans) scan.pose = poses[scan.index] * scan.pose.value();
 }
 
-void append(std::vector<std::string>& to, const std::vector<std::string>& more) {
-  to.insert(to.end(), more.begin(), more.end());
-}
-
 }  // namespace
 
 std::string find_rig(const std::vector<std::string>& paths) {
@@ -84,8 +81,8 @@ Task<ScenePlan> plan_rig(std::string rig, FileList files, const OpenOptions& opt
     blaming(rig, [&] { mount(sensor, static_cast<int>(plan.sensors.size()), own.scans); });
     plan.sensors.push_back(sensor.name);
     std::ranges::move(own.scans, std::back_inserter(plan.scans));
-    append(plan.input_paths, own.input_paths);
-    append(plan.warnings, own.warnings);
+    plan.input_paths.append_range(own.input_paths);
+    plan.warnings.append_range(own.warnings);
     for (const std::string& poses : own.poses)
       plan.warnings.push_back(std::format("Ignored {}, as {} gives the poses.", poses, rig));
     plan.has_boxes = plan.has_boxes || own.has_boxes;

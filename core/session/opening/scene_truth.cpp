@@ -4,6 +4,7 @@
 
 #include "core/base/job.h"
 #include "core/formats/labels.h"
+#include "core/formats/messages.h"
 #include "core/score/box_truth.h"
 #include "core/score/cloud_truth.h"
 

@@ -9,6 +9,7 @@
 #include "core/formats/labels.h"
 #include "core/formats/layouts/file_roles.h"
 #include "core/formats/layouts/scan_folder.h"
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 #include "core/formats/poses/calibration.h"
 #include "core/formats/poses/keyed_text.h"
@@ -86,8 +87,7 @@ std::vector<SideReader> readers_by_content(std::string_view path, const Bytes& f
   constexpr std::size_t kLargestCalibration = 1U << 16U;
   const std::string_view start = as_text(file).substr(0, 200);
   if (extension_of(path) == ".npy") {
-    const bool is_matrices =
-        start.find(", 4, 4)") != std::string_view::npos || start.find(", 3, 4)") != std::string_view::npos;
+    const bool is_matrices = start.contains(", 4, 4)") || start.contains(", 3, 4)");
     return is_matrices ? std::vector<SideReader>{as_poses} : std::vector<SideReader>();
   }
   std::vector<SideReader> readers{as_boxes, as_poses};
@@ -100,7 +100,7 @@ Task<std::optional<SideFile>> read_side_file(std::string path, std::uint64_t siz
   SideReader known = reader_by_name(path);
   const std::string extension = extension_of(path);
   const bool is_sweep = extension == ".feather" && parse_count(stem_of(path));
-  const bool may_be_one = std::ranges::count(words(".txt .csv .tsv .json .npy .feather .odom .kitti"), extension) > 0;
+  const bool may_be_one = std::ranges::contains(words(".txt .csv .tsv .json .npy .feather .odom .kitti"), extension);
   if (known == nullptr && (!may_be_one || is_sweep || size > kLargestToTry)) co_return std::nullopt;
   const Bytes file = co_await read_file(path);
   if (known == nullptr && extension == ".json" && as_text(file).starts_with('[')) known = as_boxes;

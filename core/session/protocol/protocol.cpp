@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/formats/layouts/pairing.h"
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 #include "core/methods/registry.h"
 
@@ -53,7 +54,7 @@ std::vector<Request> published_requests(const Protocol& protocol, double ground_
   Values scan_ratio;
   if (protocol.min_votes > 0) scan_ratio.emplace_back("min_votes", std::to_string(protocol.min_votes));
   Values both = range;
-  both.insert(both.end(), scan_ratio.begin(), scan_ratio.end());
+  both.append_range(scan_ratio);
   const Values gated{{"visibility", "true"},
                      {"visibility_fraction", "0.3"},
                      {"gate_min_hits", "1"},
@@ -103,7 +104,7 @@ const Protocol& find_protocol(std::string_view name) {
 }
 
 void choose_protocol_frames(const Protocol& protocol, ScenePlan& plan, const OpenOptions& options) {
-  if (std::ranges::count(protocol.layouts, plan.name) == 0) {
+  if (!std::ranges::contains(protocol.layouts, plan.name)) {
     throw InputError(std::format("{}: the {} protocol is for the {} layout, and this is {}.", plan.scans.front().path,
                                  protocol.name, protocol.layouts.front(), plan.name));
   }
@@ -116,7 +117,7 @@ void choose_protocol_frames(const Protocol& protocol, ScenePlan& plan, const Ope
 std::vector<Request> protocol_requests(const Protocol& protocol, std::vector<std::string> methods, double ground_z) {
   const std::vector<Request> published = published_requests(protocol, ground_z);
   const auto add_once = [&](const std::string& name) {
-    if (std::ranges::count(methods, name) == 0) methods.push_back(name);
+    if (!std::ranges::contains(methods, name)) methods.push_back(name);
   };
   if (methods.empty()) {
     for (const Request& request : published) add_once(request.method);

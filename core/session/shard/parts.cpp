@@ -2,6 +2,7 @@
 
 #include "core/align/poses/trajectory.h"
 #include "core/cloud/frames.h"
+#include "core/formats/messages.h"
 #include "core/session/poses/diagnosis.h"
 
 namespace stillmap {
@@ -55,7 +56,7 @@ class PartsGatherer : public Gatherer {
   [[nodiscard]] Findings found_by_method() const {
     Findings findings = gatherer_ ? gatherer_->findings() : Findings();
     for (const std::string& warning : earlier_warnings_) {
-      if (std::ranges::count(findings.warnings, warning) == 0) findings.warnings.push_back(warning);
+      if (!std::ranges::contains(findings.warnings, warning)) findings.warnings.push_back(warning);
     }
     return findings;
   }

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "core/formats/messages.h"
 #include "core/session/poses/reposed_scene.h"
 
 namespace stillmap {

@@ -5,6 +5,7 @@
 #include "core/formats/clouds/crs.h"
 #include "core/formats/clouds/las.h"
 #include "core/formats/clouds/record_copier.h"
+#include "core/formats/messages.h"
 
 namespace stillmap {
 namespace {

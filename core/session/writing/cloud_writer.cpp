@@ -5,6 +5,7 @@
 
 #include "core/base/job.h"
 #include "core/formats/clouds/record_copier.h"
+#include "core/formats/messages.h"
 #include "core/session/cloud_loader.h"
 #include "core/session/writing/voxel_thinner.h"
 

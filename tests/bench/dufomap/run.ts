@@ -36,7 +36,8 @@ function labelFile({ name, folder }: Sequence, dp: Dp): string {
 export function runDufomap(sequence: Sequence, dp: Dp, file = labelFile(sequence, dp)): DufomapCost {
   const partial = `${file}.partial`;
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  const driver = [pythonWith("dufomap", DUFOMAP_VERSION), path.join(import.meta.dirname, "driver.py")];
+  const python = pythonWith([`dufomap==${DUFOMAP_VERSION}`], "3.12"); // the last that it is built for
+  const driver = [python, path.join(import.meta.dirname, "driver.py")];
   const cost: DufomapCost = JSON.parse(output([...SMALL_PARENT, ...driver, sequence.folder, partial, ...settings(dp)]));
   if (!fs.readFileSync(partial).includes(1)) {
     throw new Error(`DUFOMap removed nothing from ${sequence.name}, which is how it fails, so it cannot be compared.`);

@@ -8,12 +8,9 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 from files import SAMPLES, WRITERS, Sample
-
-Result = TypeVar("Result")
 
 
 def cpu_ms() -> float:
@@ -26,7 +23,7 @@ def wall_ms() -> float:
     return 1000 * time.perf_counter()
 
 
-def best_of(repeats: int, clock: Callable[[], float], work: Callable[[], Result]) -> tuple[float, Result]:
+def best_of[Result](repeats: int, clock: Callable[[], float], work: Callable[[], Result]) -> tuple[float, Result]:
     """A slow reader is not repeated for long."""
     times: list[float] = []
     while True:

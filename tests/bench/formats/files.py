@@ -62,7 +62,7 @@ def write_las(points: np.ndarray, path: Path) -> None:
 
 
 def write_feather(points: np.ndarray, path: Path) -> None:
-    feather.write_feather(pa.table(dict(zip(NAMES, points.T))), path, compression="lz4")
+    feather.write_feather(pa.table(dict(zip(NAMES, points.T, strict=True))), path, compression="lz4")
 
 
 def write_zip(points: np.ndarray, path: Path) -> None:
@@ -136,7 +136,12 @@ SAMPLES = [
     Sample("ascii.ply", write_text_ply, {"plyfile": read_ply, **loadtxt(8)}, 4),
     Sample("header.csv", write_csv, loadtxt(1, ","), 4),
     Sample("exponents.xyz", lambda points, path: np.savetxt(path, points), loadtxt(0), 4),
-    Sample("leica.pts", lambda rows, path: np.savetxt(path, rows, "%.3f", header=f"{len(rows)}", comments=""), loadtxt(1), 4),
+    Sample(
+        "leica.pts",
+        lambda rows, path: np.savetxt(path, rows, "%.3f", header=f"{len(rows)}", comments=""),
+        loadtxt(1),
+        4,
+    ),
     Sample("deflate.zip", write_zip, share=4, is_native=False),
     *(Sample(f"drive.{kind}", write_bag, share=4, is_native=False) for kind in ("bag", "mcap", "db3")),
 ]

@@ -14,6 +14,7 @@ export interface Estimate {
 /** On the cores that this process may use. */
 export function runKissIcp({ folder }: Sequence): Estimate {
   const poseFile = vacant("kiss-icp-poses.txt");
-  const driver = [pythonWith("kiss-icp", KISS_ICP_VERSION), path.join(import.meta.dirname, "driver.py")];
+  const python = pythonWith([`kiss-icp==${KISS_ICP_VERSION}`], "3.13"); // the last that it is built for
+  const driver = [python, path.join(import.meta.dirname, "driver.py")];
   return { computeMs: Number(output([...driver, folder, poseFile])), poseFile };
 }

@@ -65,7 +65,7 @@ def temporal(data: Data, *, online: bool, **gate: float) -> Mask:
 
 
 def box(data: Data) -> Mask:
-    return np.concatenate([peer.remove_points_in_boxes(*pair)[1] for pair in zip(data.local, data.boxes)])
+    return np.concatenate([peer.remove_points_in_boxes(*pair)[1] for pair in zip(data.local, data.boxes, strict=True)])
 
 
 def range_online(data: Data) -> Mask:

@@ -1,16 +1,21 @@
 import fs from "node:fs";
 import path from "node:path";
-import { run } from "../../../scripts/tasks/shell.ts";
+import { ROOT, run } from "../../../scripts/tasks/shell.ts";
+import { findConda } from "../../../scripts/toolchain/install.ts";
 import { SCRATCH } from "../native.ts";
 
-/** The Python of a throwaway environment that holds this version of a package from PyPI, and any `others`. */
-export function pythonWith(name: string, version: string, ...others: string[]): string {
-  const environment = path.join(SCRATCH, `${name}-${version}`);
+const PROJECT_PYTHON = fs.readFileSync(path.join(ROOT, ".python-version"), "utf8").trim();
+
+/** The Python of a throwaway environment that holds these `name==version` from PyPI. It is named after the first. */
+export function pythonWith(packages: readonly [string, ...string[]], version = PROJECT_PYTHON): string {
+  const environment = path.join(SCRATCH, `${packages[0].replace("==", "-")}-python-${version}`);
   const python = path.join(environment, "bin", "python");
   const installed = path.join(environment, "installed");
   if (!fs.existsSync(installed)) {
-    run("python3", ["-m", "venv", "--clear", environment]);
-    run(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", `${name}==${version}`, ...others]);
+    fs.rmSync(environment, { recursive: true, force: true });
+    const channel = ["--override-channels", "--channel", "conda-forge"];
+    run(findConda(), ["create", "--quiet", "--yes", "--prefix", environment, ...channel, `python=${version}`, "pip"]);
+    run(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", ...packages]);
     fs.writeFileSync(installed, "");
   }
   return python;

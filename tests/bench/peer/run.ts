@@ -25,7 +25,7 @@ export function runPeer(name: string, version: string, trial: Trial, reuse = fal
     const args = [path.join(import.meta.dirname, "driver.py"), name, sequence.folder, `${stem}.removed`];
     args.push(`--workers=${threads}`, `--repeats=${repeats}`);
     if (single) args.push(`--map=${single.map}`, `--query=${single.query}`);
-    fs.writeFileSync(`${stem}.json`, output([...SMALL_PARENT, pythonWith(PEER, version), ...args]));
+    fs.writeFileSync(`${stem}.json`, output([...SMALL_PARENT, pythonWith([`${PEER}==${version}`]), ...args]));
     madeInThisRun.add(stem);
   }
   return {

@@ -1,4 +1,4 @@
-// Usage: node scripts/run.mjs node tests/bench/peer/write-fixtures.ts
+// Usage: node scripts/run.ts node tests/bench/peer/write-fixtures.ts
 // Records what the peer removes from a small simulated street, for tests/core/methods/reference_test.cpp.
 import fs from "node:fs";
 import path from "node:path";

@@ -21,7 +21,7 @@ interface Timing {
 }
 
 const DRIVER = path.join(import.meta.dirname, "../formats/driver.py");
-const PEERS = ["laspy[lazrs]==2.7.0", "plyfile==1.1.5", "numpy==2.4.6", "pyarrow==27.0.0", "pypcd4==1.5.1"];
+const PEERS = ["laspy[lazrs]==2.7.0", "plyfile==1.1.5", "numpy==2.6.0", "pyarrow==27.0.0", "pypcd4==1.5.1"];
 
 /** CPU time, the worker's included. The first run, which compiles the code, is not counted. */
 async function leastMs(repeats: number, work: () => Promise<void>): Promise<number> {
@@ -58,7 +58,7 @@ function row({ file, points, bytes, ms, wallMs, peers }: Timing, libraryMs: numb
 export const formatsSection: Study = {
   name: "formats",
   async *tables(_, { options: { repeats, scans = "40" } }) {
-    const python = pythonWith("rosbags", "0.11.11", ...PEERS);
+    const python = pythonWith(["rosbags==0.11.11", ...PEERS]);
     const clouds = path.join(simulate("street", ["--scans", scans]).folder, "velodyne");
     const folder = vacant("formats");
     const timings: Record<"reading" | "writing", Timing[]> = JSON.parse(

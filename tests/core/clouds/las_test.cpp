@@ -109,7 +109,7 @@ TEST(Las, TheCrsSurvivesLasPcdAndPlyAndOthersSaySoFirst) {
     for (const char* name : {"a.las", "a.pcd", "a.ply"}) {
       const Converted between = convert("a.las", file, name);
       EXPECT_EQ(between.losses, "");
-      EXPECT_EQ(as_text(between.file).find("°") != std::string::npos, crs == wkt && name == std::string("a.las"));
+      EXPECT_EQ(as_text(between.file).contains("°"), crs == wkt && name == std::string("a.las"));
       EXPECT_EQ(read_las(convert(name, between.file, "a.las").file).crs, crs) << name;
     }
   }
@@ -121,7 +121,7 @@ TEST(Las, TheCrsSurvivesLasPcdAndPlyAndOthersSaySoFirst) {
 TEST(Las, DegreesGetAWarningAndKeepTheirDigits) {
   const Bytes text = to_bytes("-94.6834654 31.0367341 39.08\n-94.6606311 31.0473291 78.11\n");
   EXPECT_EQ(as_csv("a.las", convert("a.pcd", convert("a.xyz", text, "a.pcd").file, "a.las").file)
-                    .find("\n-94.6834654,31.0367341,39.08,") != std::string::npos,
+                .contains("\n-94.6834654,31.0367341,39.08,"),
             true);
   for (const auto& [name, file] :
        {std::pair("a.xyz", text), {"a.las", LasSample{.records = {geokeys(2048, 4326)}}.bytes()}}) {

@@ -67,7 +67,7 @@ TEST(Clouds, EveryFieldSurvivesARoundTripUnlessItsLossIsAnnounced) {
       RC_ASSERT(back.count == records.count);
       for (const Field& field : records.schema.fields) {
         const bool is_lost = path == "a.ply" && !field.type.fits_double();
-        if (field.offset >= 24) RC_ASSERT((converted.losses.find(field.name) != std::string::npos) == is_lost);
+        if (field.offset >= 24) RC_ASSERT((converted.losses.contains(field.name)) == is_lost);
         const double tolerance = path == "a.las" && field.offset < 24 ? 1e-4 : 0;
         if (!is_lost) RC_ASSERT(first_difference(records, field, back, tolerance) == std::string());
       }

@@ -118,7 +118,7 @@ struct DriveTest : testing::Test, MemoryFolder {
 };
 
 inline testing::AssertionResult says(const Json& text, std::string_view part) {
-  if (text.dump().find(part) != std::string::npos) return testing::AssertionSuccess();
+  if (text.dump().contains(part)) return testing::AssertionSuccess();
   return testing::AssertionFailure() << text.dump();
 }
 

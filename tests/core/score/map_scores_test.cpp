@@ -9,7 +9,7 @@
 namespace stillmap {
 namespace {
 
-struct Sample {
+struct ScoredCase {
   Vector3 local;
   Label label;
   Truth truth;
@@ -18,7 +18,7 @@ struct Sample {
 Task<Buffer<Truth>> ready(Buffer<Truth> truth) { co_return truth; }
 
 /// Deals the samples into scans of seven points, all with one pose.
-MapScores score(const std::vector<Sample>& samples, const Pose& pose = Pose::Identity()) {
+MapScores score(const std::vector<ScoredCase>& samples, const Pose& pose = Pose::Identity()) {
   std::vector<Scan> scans;
   std::vector<Buffer<Truth>> truth;
   std::vector<Label> labels;
@@ -55,16 +55,16 @@ RC_GTEST_PROP(MapScores, AgreeWithComparingEveryPair, (std::uint64_t seed, bool 
   sim::Random random(seed);
   const Pose pose(Eigen::Translation3d(far_from_origin ? Vector3(-5e5, 4e6, 100) : Vector3::Zero()));
   const double extent = random.between(0.05, 0.4), removed_share = random.uniform();
-  std::vector<Sample> samples(random.bits() % 300);
-  for (Sample& sample : samples) {
+  std::vector<ScoredCase> samples(random.bits() % 300);
+  for (ScoredCase& sample : samples) {
     for (double& value : sample.local) value = static_cast<float>(random.between(-extent, extent));
     sample.label = random.chance(removed_share) ? Label::kRemoved : Label::kKept;
     sample.truth = static_cast<Truth>(random.bits() % 3);
   }
 
   Confusion expected;
-  for (const Sample& sample : samples) {
-    const bool kept = std::ranges::any_of(samples, [&](const Sample& other) {
+  for (const ScoredCase& sample : samples) {
+    const bool kept = std::ranges::any_of(samples, [&](const ScoredCase& other) {
       return other.label == Label::kKept && (other.local - sample.local).norm() <= 0.05;
     });
     expected.add(std::array{kept ? Label::kKept : Label::kRemoved}, std::array{sample.truth});

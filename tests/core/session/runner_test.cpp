@@ -38,7 +38,7 @@ class EveryMethod : public testing::TestWithParam<Request> {
  protected:
   static const Method& method() { return find_method(GetParam().method); }
   static const sim::Recording& recording() {
-    return std::ranges::count(method().needs, Need::kFixedSensor) > 0 ? roadside() : street();
+    return std::ranges::contains(method().needs, Need::kFixedSensor) ? roadside() : street();
   }
 };
 

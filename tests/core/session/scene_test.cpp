@@ -5,9 +5,7 @@
 namespace stillmap {
 namespace {
 
-bool warns(const Scene& scene, std::string_view text) {
-  return join(scene.warnings(), " ").find(text) != std::string::npos;
-}
+bool warns(const Scene& scene, std::string_view text) { return join(scene.warnings(), " ").contains(text); }
 
 struct SceneTest : testing::Test, MemoryFolder {
   void put_drive() {

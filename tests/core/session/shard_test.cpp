@@ -56,8 +56,7 @@ TEST(Shards, RefineALongDriveLegByLeg) {
   const Json poses = drive.summary["poses"];
   EXPECT_EQ(poses["refined"], true);
   EXPECT_TRUE(poses["error_left"].is_number());
-  EXPECT_TRUE(drive.summary["warnings"].dump().find("no fit for scan 1044 ") != std::string::npos)
-      << drive.summary["warnings"];
+  EXPECT_TRUE(drive.summary["warnings"].dump().contains("no fit for scan 1044 ")) << drive.summary["warnings"];
 
   drive.put("velodyne/000700.bin", "damaged, and in another leg");
   const auto last = drive.labels({.shard = IndexRange{kCut, kScans}, .pose_options = all.pose_options});

@@ -52,7 +52,7 @@ class Recording:
         """Its points have padding, which holds something, and their index as a field."""
         values = np.fromfile(self.files[scan], "<f4").reshape(-1, 4)
         points = np.full(len(values) * POINT.itemsize, 0xA5, np.uint8).view(POINT)
-        for name, column in zip(NAMES, [*values.T, np.arange(len(values))]):
+        for name, column in zip(NAMES, [*values.T, np.arange(len(values))], strict=True):
             points[name] = column
         cloud = PointCloud2(height=1, width=len(points), fields=FIELDS, point_step=POINT.itemsize, is_dense=True)
         cloud.header.stamp, cloud.header.frame_id = stamp(scan), "lidar"
@@ -87,6 +87,8 @@ class Recording:
         def detection(box: dict[str, float]) -> Detection3D:
             centre = Pose([box["x"], box["y"], box["z"]], [0, 0, math.sin(box["yaw"] / 2), math.cos(box["yaw"] / 2)])
             results = [ObjectHypothesisWithPose("car", 0.9, centre, [0.0] * 36)]
-            return Detection3D(header(scan, "lidar"), results, centre, [box["length"], box["width"], box["height"]], "7")
+            return Detection3D(
+                header(scan, "lidar"), results, centre, [box["length"], box["width"], box["height"]], "7"
+            )
 
         return Detection3DArray(header(scan, "lidar"), [detection(box) for box in self.boxes(scan)])

@@ -1,4 +1,4 @@
-"""`stillmap live` and its two peers, rclpy over Fast DDS and Cyclone DDS's Python binding: on loopback, without multicast."""
+"""`stillmap live` and its peers, rclpy over Fast DDS and Cyclone DDS's binding: on loopback, without multicast."""
 
 import json
 import os
@@ -29,7 +29,9 @@ CYCLONE_ON_LOOPBACK = """<CycloneDDS><Domain>
   <Discovery><ParticipantIndex>auto</ParticipantIndex><Peers><Peer address="127.0.0.1"/></Peers></Discovery>
 </Domain></CycloneDDS>"""
 
-for inherited in [name for name in os.environ if name.startswith(("ROS_", "RMW_", "CYCLONEDDS", "FASTDDS", "FASTRTPS"))]:
+for inherited in [
+    name for name in os.environ if name.startswith(("ROS_", "RMW_", "CYCLONEDDS", "FASTDDS", "FASTRTPS"))
+]:
     del os.environ[inherited]
 os.environ["ROS_DOMAIN_ID"] = str(DOMAIN)
 NODE_ENVIRONMENT = {**os.environ, "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST"}
@@ -52,7 +54,7 @@ class Session:
         self.summary = Path(self.folder.name, "summary.json")
         self.process: subprocess.Popen[bytes] | None = None
 
-    def __enter__(self) -> "Session":
+    def __enter__(self) -> Session:
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -128,7 +128,9 @@ class NodeTest(unittest.TestCase):
             summary = session.stop()
         self.assertTrue(outputs == [clouds, clouds])
         self.assertEqual((summary["received"], summary["passed"]["no_pose"]), (6, 6))
-        described = json.loads(next(Path(sensor_msgs.__file__).parents[4].glob("share/*/msg/PointCloud2.json")).read_text())
+        described = json.loads(
+            next(Path(sensor_msgs.__file__).parents[4].glob("share/*/msg/PointCloud2.json")).read_text()
+        )
         self.assertEqual(str(advertised.topic_type_hash), described["type_hashes"][0]["hash_string"])
 
     def test_skips_and_logs_malformed_messages(self) -> None:
@@ -156,7 +158,9 @@ class NodeTest(unittest.TestCase):
             publisher = session.publisher(PointCloud2, "/points_raw")
             tf = session.writer(TFMessage, "/tf_static", latched=True)
             # The first scan that the node takes holds up the rest until its pose comes.
-            session.start(["--algorithm", "range", "--fixed-frame", "base_link", "--tf-timeout", "600", "--queue-size", "2"])
+            session.start(
+                ["--algorithm", "range", "--fixed-frame", "base_link", "--tf-timeout", "600", "--queue-size", "2"]
+            )
             memory = []
             for scan in range(count):
                 cloud.header.stamp = stamp(scan)

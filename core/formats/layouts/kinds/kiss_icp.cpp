@@ -13,9 +13,8 @@ std::string kiss_icp_poses(const LayoutInput& input) {
     return path.ends_with("_poses.npy") || path.ends_with("_poses_kitti.txt") || path.ends_with("_poses_tum.txt");
   });
   if (found.empty()) return "";
-  return first_of(best_pose_files(input.files.beside({folder_of(found.back())}, [&](std::string_view path) {
-    return std::ranges::find(found, path) != found.end();
-  })));
+  return first_of(best_pose_files(input.files.beside(
+      {folder_of(found.back())}, [&](std::string_view path) { return std::ranges::contains(found, path); })));
 }
 
 bool fits_kiss_icp(const LayoutInput& input) {

@@ -5,6 +5,7 @@
 #include "core/formats/layouts/kinds/kinds.h"
 #include "core/formats/layouts/kinds/nuscenes_table.h"
 #include "core/formats/layouts/scan_folder.h"
+#include "core/formats/messages.h"
 #include "core/formats/paths.h"
 #include "core/formats/poses/rigid.h"
 

@@ -2,6 +2,7 @@
 
 #include "core/formats/json_values.h"
 #include "core/formats/layouts/scan_folder.h"
+#include "core/formats/messages.h"
 #include "core/formats/poses/rigid.h"
 
 namespace stillmap {

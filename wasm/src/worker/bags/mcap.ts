@@ -53,7 +53,7 @@ class McapFile {
     const blocks: Block[] = [];
     const counts = new Map<number, bigint>();
     const end = this.#size - FOOTER_BYTES;
-    for (let offset: number = MCAP_MAGIC.length; offset < end; ) {
+    for (let offset: number = MCAP_MAGIC.length; offset < end;) {
       const first = RECORD_OPENING + Number(viewOf(await this.#read(offset, RECORD_OPENING)).getBigUint64(1, true));
       const { messages, used } = this.#parse(
         await this.#read(offset, Math.max(first, Math.min(BLOCK_BYTES, end - offset))),

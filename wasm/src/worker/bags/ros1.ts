@@ -13,7 +13,7 @@ const ALL_TIME = [
 const unpackBzip2 = byteWise((packed, put) => {
   const bits = bzip2.array(packed);
   const work = new Int32Array(100_000 * bzip2.header(bits));
-  for (let checksum: number | null = 0; checksum !== null; )
+  for (let checksum: number | null = 0; checksum !== null;)
     checksum = bzip2.decompress(bits, put, work, work.length, checksum);
 });
 

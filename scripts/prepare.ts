@@ -8,7 +8,7 @@ const isOwnProject = path.resolve(npm_config_local_prefix) === path.dirname(impo
 
 if (!isOwnProject || ["pack", "publish", "run", "run-script"].includes(npm_command)) {
   // Standard output is left to npm, whose `pack --json` prints there.
-  const { status } = spawnSync(process.execPath, ["scripts/run.mjs", "node", "scripts/library.ts"], {
+  const { status } = spawnSync(process.execPath, ["scripts/run.ts", "node", "scripts/library.ts"], {
     stdio: ["ignore", 2, 2],
   });
   process.exit(status ?? 1);

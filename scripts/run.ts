@@ -1,7 +1,7 @@
-// Usage: node scripts/run.mjs COMMAND [ARGUMENT...]
+// Usage: node scripts/run.ts COMMAND [ARGUMENT...]
 // Runs a command under the project's toolchain, installing that first if need be.
 import { spawnSync } from "node:child_process";
-import { installToolchain } from "./toolchain/install.mjs";
+import { installToolchain } from "./toolchain/install.ts";
 
 const [command = "bash", ...args] = process.argv.slice(2);
 const { status, error } = spawnSync(command, args, { env: installToolchain(), stdio: "inherit" });

@@ -1,4 +1,4 @@
-// Installs the conda environments and npm packages that are missing. Runs on the user's own Node.
+// Installs the conda environments and npm packages that are missing.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
@@ -8,34 +8,24 @@ import path from "node:path";
 const ROOT = path.resolve(import.meta.dirname, "../..");
 const CACHE = process.env.STILLMAP_CACHE ?? path.join(os.homedir(), ".cache", "stillmap");
 
-/** @param {string} file */
-const digest = (file) => createHash("sha256").update(fs.readFileSync(file)).digest("hex").slice(0, 12);
+const digest = (file: string): string => createHash("sha256").update(fs.readFileSync(file)).digest("hex").slice(0, 12);
 
-/**
- * @param {string} command
- * @param {string[]} args
- * @param {NodeJS.ProcessEnv} env
- */
-function mustRun(command, args, env) {
+function mustRun(command: string, args: string[], env: NodeJS.ProcessEnv): void {
   if (spawnSync(command, args, { cwd: ROOT, env, stdio: "inherit" }).status !== 0) {
     console.error(`Set-up failed at: ${command} ${args.join(" ")}`);
     process.exit(1);
   }
 }
 
-function findConda() {
+export function findConda(): string {
   const found = ["micromamba", "mamba", "conda"].find((name) => spawnSync(name, ["--version"]).status === 0);
   if (found) return found;
   console.error("Stillmap installs its compilers with micromamba, mamba or conda. Install one, then try again.");
   process.exit(1);
 }
 
-/**
- * The folder is named after the file's content, so that clones share it and a changed pin gets a new one.
- * @param {string} name
- * @param {NodeJS.ProcessEnv} env
- */
-export function installEnvironment(name, env = process.env) {
+/** The folder is named after the file's content, so that clones share it and a changed pin gets a new one. */
+export function installEnvironment(name: string, env = process.env): string {
   const file = path.join(import.meta.dirname, `${name}.yml`);
   const prefix = path.join(CACHE, `${name}-${digest(file)}`);
   const complete = path.join(prefix, ".complete");
@@ -49,8 +39,7 @@ export function installEnvironment(name, env = process.env) {
   return prefix;
 }
 
-/** @param {NodeJS.ProcessEnv} env */
-function installPackages(env) {
+function installPackages(env: NodeJS.ProcessEnv): void {
   const complete = path.join(ROOT, "node_modules", `.complete-${digest(path.join(ROOT, "package-lock.json"))}`);
   if (fs.existsSync(complete)) return;
   mustRun("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"], env);
@@ -58,7 +47,7 @@ function installPackages(env) {
 }
 
 /** Returns the environment variables under which every task runs. */
-export function installToolchain() {
+export function installToolchain(): NodeJS.ProcessEnv {
   const native = installEnvironment("native");
   const emscripten = installEnvironment("emscripten");
   const env = {

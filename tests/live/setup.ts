@@ -23,5 +23,6 @@ export function prepareLive(): string {
   process.env.CYCLONEDDS_HOME = cycloneHome();
   process.env.CPPFLAGS = "-D_Py_IsFinalizing=Py_IsFinalizing"; // as Python 3.13 renamed it
   const messages = ["sensor", "nav", "std"].map((name) => `ros-${name}-msgs==5.5.1`);
-  return pythonWith(["ros-rclpy==9.1.2", "ros-rmw-fastrtps-cpp==9.3.3", ...messages, "cyclonedds==0.10.2"]);
+  // The binding of that Cyclone cannot be imported by a later Python.
+  return pythonWith(["ros-rclpy==9.1.2", "ros-rmw-fastrtps-cpp==9.3.3", ...messages, "cyclonedds==0.10.2"], "3.13");
 }

@@ -9,7 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import rclpy
 from cyclonedds.core import DDSStatus, Policy, Qos
@@ -54,7 +54,7 @@ class Session:
         self.summary = Path(self.folder.name, "summary.json")
         self.process: subprocess.Popen[bytes] | None = None
 
-    def __enter__(self) -> Session:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:

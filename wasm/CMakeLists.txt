@@ -19,8 +19,8 @@ endfunction()
 set(threads -pthread -sPTHREAD_POOL_SIZE=Module.helperThreads -Wno-pthreads-mem-growth)
 if(STILLMAP_SIMD)
   add_module(threads ${threads})
-  # The same objects, linked without shared memory. That goes for the C++ library too, which would take a minute to build again.
-  add_module(single -nostdlib++ -lc++-mt-legacyexcept -lc++abi-mt-legacyexcept)
+  # The same objects, linked without shared memory. That goes for the C++ library too, which is slow to build again.
+  add_module(single -nostdlibxx -lc++-mt-legacyexcept -lc++abi-mt-legacyexcept -lunwind-mt-legacyexcept)
   add_dependencies(stillmap-single stillmap-threads)
 else()
   add_module(scalar ${threads})

@@ -29,7 +29,7 @@ test("a click explains a point for both sides, in words, in 3D and in the range 
     return page.locator(".surface").screenshot({ mask: [page.locator(".card"), page.locator(".legend")] });
   };
   const rays = await evidence();
-  await playground.button("Draw the evidence of B").click();
+  await playground.button("3D view of the evidence of B").click();
   expect((await evidence()).equals(rays)).toBe(false);
 
   await page.getByRole("slider", { name: "Scan that A asked" }).fill("1");

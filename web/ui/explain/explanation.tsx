@@ -40,7 +40,7 @@ function SideFinding({ playground, finding }: { playground: Playground; finding:
           <button
             type="button"
             class="chip"
-            aria-label={`Draw the evidence of ${side.letter}`}
+            aria-label={`3D view of the evidence of ${side.letter}`}
             aria-pressed={inspection.focused.value === finding}
             onClick={() => inspection.pick(inspection.point.value, side.id)}
           >

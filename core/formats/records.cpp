@@ -30,6 +30,25 @@ void with_constant_size(std::size_t size, const Use& use) {
   use(size);
 }
 
+void interleave_fields(const Schema& schema, const std::uint8_t* columns, std::size_t count, std::uint8_t* rows) {
+  for (const IndexRange block : split_range(count, kRowsPerBlock)) {
+    for (const Field& field : schema.fields) {
+      const std::uint8_t* from = columns + field.offset * count;
+      with_constant_size(field.bytes(), [=, to = rows + field.offset, stride = schema.stride](auto size) {
+        for (std::size_t i = block.begin; i < block.end; ++i) std::memcpy(to + i * stride, from + i * size, size);
+      });
+    }
+  }
+}
+
+/// The usual x, y, z and intensity, in a form that compiles to vector shuffles.
+void interleave_four_words(const std::uint8_t* __restrict columns, std::size_t count, std::uint8_t* __restrict rows) {
+  for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t field = 0; field < 4; ++field)
+      store(rows + 4 * (4 * i + field), load<std::uint32_t>(columns + 4 * (field * count + i)));
+  }
+}
+
 void apply_scale(const Field& field, std::span<double> values) {
   const double scale = field.scale;
   const double origin = field.origin;
@@ -181,14 +200,11 @@ void Records::adopt(Bytes file, std::size_t offset, std::uint64_t claimed) {
 void Records::interleave() {
   const std::size_t stride = schema.stride;
   Bytes interleaved(count * stride);
-  for (const IndexRange block : split_range(count, kRowsPerBlock)) {
-    for (const Field& field : schema.fields) {
-      const std::uint8_t* from = row(0) + field.offset * count;
-      std::uint8_t* to = interleaved.data() + field.offset;
-      with_constant_size(field.bytes(), [=](auto size) {
-        for (std::size_t i = block.begin; i < block.end; ++i) std::memcpy(to + i * stride, from + i * size, size);
-      });
-    }
+  const bool has_only_words = std::ranges::all_of(schema.fields, [](const Field& field) { return field.bytes() == 4; });
+  if (has_only_words && schema.fields.size() == 4 && stride == 16) {
+    interleave_four_words(row(0), count, interleaved.data());
+  } else {
+    interleave_fields(schema, row(0), count, interleaved.data());
   }
   bytes = std::move(interleaved);
   start = 0;

@@ -66,7 +66,7 @@ Column to_column(const arrow::Field& field, const arrow::ArrayVector& parts) {
 }
 
 struct Lender {
-  explicit Lender(std::int64_t limit) : memory(arrow::system_memory_pool(), limit) {}
+  explicit Lender(std::int64_t limit) : memory(arrow::default_memory_pool(), limit) {}
 
   arrow::CappedMemoryPool memory;
   std::vector<arrow::ArrayVector> parts;  // by column

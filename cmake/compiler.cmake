@@ -6,6 +6,8 @@ add_compile_definitions(EIGEN_DONT_VECTORIZE)
 
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   add_compile_options("SHELL:-Xclang -fno-pch-timestamp") # lets a compiler cache keep precompiled headers
+else()
+  add_compile_options(-Wno-subobject-linkage) # it takes the sources that a unit includes for headers
 endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # SSE4 and POPCNT, as every processor since 2011 has: floor and bit counts are then one instruction each.

@@ -13,13 +13,13 @@ function preparePage(): void {
 }
 
 function testCore(build: Build): void {
-  compile(build, build === "native" ? "all" : "stillmap_tests");
+  compile(build, build.endsWith("san") ? "stillmap_tests" : "all");
   run(`build/${build}/stillmap_tests`, ["--gtest_brief=1"], { RC_PARAMS: "seed=1" });
 }
 
 const behind: (() => Promise<void>)[] = [];
 
-const ON_REQUEST = ["asan", "tsan", "real"];
+const ON_REQUEST = ["gcc", "asan", "tsan", "real"];
 
 const STAGES: Record<string, () => void | Promise<void>> = {
   style: checkStyle,
@@ -49,6 +49,7 @@ const STAGES: Record<string, () => void | Promise<void>> = {
     compile("wasm");
     return tidyBindings();
   },
+  gcc: () => testCore("native-gcc"),
   asan: () => testCore("native-asan"),
   tsan: () => testCore("native-tsan"),
   real() {

@@ -84,7 +84,8 @@ struct Runner::State {
   Task<> require_fixed_sensor(const Method& method, const Footing& footing) {
     const bool poses_move = sensor_travel(whole.scans()) > DataProfile::kLeastTravel;
     if (footing.is_seen_fixed) sensor_is_fixed = true;
-    if (!sensor_is_fixed) sensor_is_fixed = !poses_move && !co_await surroundings_shift(whole.scans(), pool);
+    if (!sensor_is_fixed && poses_move) sensor_is_fixed = false;
+    if (!sensor_is_fixed) sensor_is_fixed = !co_await surroundings_shift(whole.scans(), pool);
     if (*sensor_is_fixed) co_return;
     throw InputError(std::format("{} needs a fixed sensor, but this one moves: use sightline.", method.name));
   }
@@ -157,7 +158,8 @@ Task<Json> Runner::run(Request request, LabelSink sink) {
   std::size_t gathered_bytes = 0;
   Buffer<Label> labels;
   for (const IndexRange batch : state.batches()) {
-    auto fresh = cached ? std::vector<Evidence>() : co_await gatherer->gather(batch.shifted(scene.first_scan()));
+    std::vector<Evidence> fresh;
+    if (!cached) fresh = co_await gatherer->gather(batch.shifted(scene.first_scan()));
     const auto evidence =
         cached ? std::span(cached->evidence).subspan(batch.begin, batch.size()) : std::span<const Evidence>(fresh);
     tally.removed += decide(*rule, evidence, map, batch, state.pool, labels);
@@ -232,8 +234,8 @@ Task<Json> Runner::explain(Request request, std::size_t point) {
   if (trace.position.allFinite()) {
     // The witness sees the point under the poses that it works with; the report shows it where the scene does.
     const std::size_t scan_in_whole = scene.first_scan() + scan_index;
-    const ScanPtr as_used =
-        plan.footing.needs_refining ? scan : co_await plan.footing.scene->map().fetch(scan_in_whole);
+    ScanPtr as_used = scan;
+    if (!plan.footing.needs_refining) as_used = co_await plan.footing.scene->map().fetch(scan_in_whole);
     const auto witness = co_await state.gatherer(plan);
     trace.testimony = co_await witness->testify(as_used, scan_in_whole, trace.point);
   }

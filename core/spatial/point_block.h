@@ -18,7 +18,7 @@ template <class Visit>
 [[gnu::always_inline]] inline void for_each_scattered(const Visit& visit) {
   constexpr std::size_t kStride = 36, kInStrands = kBlock / kStride * kStride;
   for (std::size_t first = 0; first < kStride; ++first) {
-#pragma unroll
+#pragma GCC unroll 64
     for (std::size_t i = 0; i < kInStrands; i += kStride) visit(first + i);
   }
   for (std::size_t i = kInStrands; i < kBlock; ++i) visit(i);

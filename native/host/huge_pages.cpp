@@ -17,7 +17,8 @@
 }
 #endif
 
-void* operator new(std::size_t size) {
+// Not inlined, or GCC takes these for a mismatched pair.
+[[gnu::noinline]] void* operator new(std::size_t size) {
   constexpr std::size_t kHugePage = 2U << 20U;
   char* block = static_cast<char*>(std::malloc(std::max<std::size_t>(size, 1)));
   if (block == nullptr) throw std::bad_alloc();
@@ -28,6 +29,6 @@ void* operator new(std::size_t size) {
   return block;
 }
 
-void operator delete(void* block) noexcept { std::free(block); }
-void operator delete(void* block, std::size_t) noexcept { std::free(block); }
+[[gnu::noinline]] void operator delete(void* block) noexcept { std::free(block); }
+[[gnu::noinline]] void operator delete(void* block, std::size_t) noexcept { std::free(block); }
 #endif

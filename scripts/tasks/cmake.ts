@@ -5,6 +5,7 @@ import { ROOT, run, toolchain } from "./shell.ts";
 /** Each is a folder under build/. The scalar ones serve only the benchmark. */
 const BUILDS = {
   native: ["-DSTILLMAP_TESTS=ON"],
+  "native-gcc": ["-DSTILLMAP_TESTS=ON", "-DCMAKE_CXX_COMPILER=g++"],
   "native-scalar": ["-DSTILLMAP_SIMD=OFF"],
   "native-asan": ["-DSTILLMAP_TESTS=ON", "-DSTILLMAP_SANITIZE=address,undefined"],
   "native-tsan": ["-DSTILLMAP_TESTS=ON", "-DSTILLMAP_SANITIZE=thread"],
@@ -30,7 +31,7 @@ export function compile(build: Build, target = "all"): void {
     fs.rmSync(folder, { recursive: true, force: true });
     const options = ["-S", ROOT, "-B", folder, "-GNinja", "-DCMAKE_BUILD_TYPE=Release", ...BUILDS[build]];
     if (wasm) run("emcmake", ["cmake", ...options, `-DSTILLMAP_HEADERS=${native}/include`], env);
-    else run("cmake", [...options, "-DCMAKE_CXX_COMPILER=clang++", `-DCMAKE_PREFIX_PATH=${native}`]);
+    else run("cmake", [...options, `-DCMAKE_PREFIX_PATH=${native}`], { CXX: "clang++" });
     fs.writeFileSync(configured, "");
   }
   run("cmake", ["--build", folder, "--target", target, "--", "-k0"], env);

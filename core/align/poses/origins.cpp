@@ -49,7 +49,10 @@ Task<bool> origins_are_missing(Sequence& scans, ThreadPool& pool) {
     farthest = std::max(farthest, (crowds[i] - crowds.front()).norm());
   }
   // Traffic pulls the crowd a little way to and fro. A sensor that travels takes it far, or steadily one way.
-  if (farthest < 1 || (farthest < 0.7 * path && farthest < co_await typical_span(scans) / 4)) co_return false;
+  if (farthest < 1) co_return false;
+  if (farthest < 0.7 * path) {
+    if (farthest < co_await typical_span(scans) / 4) co_return false;
+  }
   co_return std::ranges::any_of(sample, [](const ScanPtr& scan) { return hidden_share(*scan) > 0.002; });
 }
 

@@ -21,8 +21,12 @@ Task<Bytes> learn(const Settings& settings, Sequence& scans, ThreadPool& pool, F
   if (settings.model) co_return settings.model->content;
   const auto known = settings.learned == nullptr ? nullptr : settings.learned->find(model_key(settings));
   if (known) findings = {.warnings = known->warnings, .details = known->details};
-  Model model = known ? decode_model(known->file, "The new model")
-                      : co_await build_model(scans, read_config(settings).build, pool, findings);
+  Model model;
+  if (known) {
+    model = decode_model(known->file, "The new model");
+  } else {
+    model = co_await build_model(scans, read_config(settings).build, pool, findings);
+  }
   model.parameters = settings.to_json();
   Bytes file = encode_model(model);
   if (!known && settings.learned != nullptr) {

@@ -23,8 +23,8 @@ class RangeGatherer : public Gatherer {
     const auto views = co_await views_of(bounds);
     const auto scans = co_await inputs_.map.fetch(range);
     const auto judge_centres = [&](std::vector<ScanPtr> centres) { return judge(std::move(centres), {}, views); };
-    auto evidence =
-        co_await (config_.voxel > 0 ? memo_.recall(scans, judge_centres) : judge(scans, map_limits_, views));
+    auto judging = config_.voxel > 0 ? memo_.recall(scans, judge_centres) : judge(scans, map_limits_, views);
+    auto evidence = co_await judging;
     co_await report_progress("Comparing ranges", range.end, inputs_.map.size());
     co_return evidence;
   }

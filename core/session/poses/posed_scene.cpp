@@ -175,7 +175,8 @@ Task<Diagnosis> diagnose(ReposedScene& scene, const OpenOptions& options, Thread
   if (options.poses == "fixed" || options.sensor_origin || is_fixed_rig(scene.scans().infos()))
     co_return Diagnosis{.source = Source::kDeclaredFixed};
   const bool is_told = options.pose_options.reading == "auto" && !options.point_frame.empty();
-  co_return co_await diagnose_given(scene, is_told ? "as-given" : options.pose_options.reading, pool);
+  const std::string reading = is_told ? "as-given" : options.pose_options.reading;
+  co_return co_await diagnose_given(scene, reading, pool);
 }
 
 }  // namespace

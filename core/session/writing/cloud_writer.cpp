@@ -65,7 +65,8 @@ Task<std::uint64_t> CloudWriter::write(std::string stage) {
   for (const Bits& bits : chosen_) outline.count += count_bits(bits);
 
   const Schema stored = blaming(plan_.path, [&] { return writing.storable(outline); });
-  co_await append_to_file(plan_.path, writing.header != nullptr ? to_bytes(writing.header(stored, outline)) : Bytes());
+  Bytes header = writing.header != nullptr ? to_bytes(writing.header(stored, outline)) : Bytes();
+  co_await append_to_file(plan_.path, std::move(header));
   const auto encode = [&](Piece& piece) {
     if (writing.encode != nullptr) piece.records = {.bytes = writing.encode(std::move(piece.records), outline)};
   };

@@ -12,7 +12,8 @@ Recording recorded(const Options& options) {
 
 /// Only the scene's shapes, which costs far less than scanning up to that frame.
 Snapshot staged(const std::string& name, std::size_t frame) {
-  const SceneModel& scene = scene_of({.scene = name});
+  const Options options{.scene = name};
+  const SceneModel& scene = scene_of(options);
   const auto position = static_cast<double>(frame);
   Snapshot snapshot;
   scene.build(snapshot, {Random(5), frame, position * scene.interval, position / static_cast<double>(scene.scans), 70,

@@ -6,7 +6,7 @@
 namespace stillmap::sim {
 
 /// SplitMix64. The standard library's distributions differ between platforms, so these are our own.
-/// C++ leaves the order of a call's arguments open: draw at most once in each call.
+/// C++ leaves the order of a call's arguments open: draw at most once in each call, and not beside a branch.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(mix(seed)) {}

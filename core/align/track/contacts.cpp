@@ -31,7 +31,7 @@ void sum_contacts(std::span<const Contacts::Group> groups, const float* motion, 
         hn::StoreU(hn::Add(hn::LoadU(d, sum), value), d, sum);
         sum += Contacts::kGroup;
       };
-#pragma unroll
+#pragma GCC unroll 6
       for (std::size_t i = 0; i < 6; ++i) {
         const auto weighted = hn::Mul(weight, slope(i));
         for (std::size_t j = i; j < 6; ++j) add(hn::Mul(weighted, slope(j)));

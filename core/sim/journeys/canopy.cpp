@@ -36,7 +36,10 @@ void add_plots(const View& view, const Random& row, double hand) {
     const Modeller gate = view.road.level(hand * 5 + slot * kWidth, hand * kGardens, kVergeHeight, -hand * kPi / 2);
     if (random.chance(0.7)) add_hedge(gate.moved({-0.6, 0, -0.2}), kWidth - 7);
     if (random.chance(0.5)) add_car(gate.moved({-4, kWidth / 2, 0}), random.branch(0), Truth::kStatic);
-    if (random.chance(0.6)) add_bush(gate.moved({-4, random.between(-6, 6), 0}), random.branch(1));
+    if (random.chance(0.6)) {
+      const double along = random.between(-6, 6);
+      add_bush(gate.moved({-4, along, 0}), random.branch(1));
+    }
     const double setback = random.between(7, 12), width = random.between(10, 15);
     if (random.chance(0.75)) {
       add_building(gate.moved({-setback, 0, 0}), random.branch(2), width, 10);

@@ -93,7 +93,8 @@ void add_room(const View& view, Random random, const Eigen::Vector2d& door, doub
     add_outer_wall(wall, length, top);
     if (has_table) {
       add_meeting_table(wall.moved({2.6, 0, 0}), random.branch(hand), view.time);
-      add_shelves(wall.moved({0.03, random.between(-1.5, 1.5), 0}), random.branch(hand));
+      const double along = random.between(-1.5, 1.5);
+      add_shelves(wall.moved({0.03, along, 0}), random.branch(hand));
     } else {
       furnish_wall(wall, random.branch(hand), length);
     }

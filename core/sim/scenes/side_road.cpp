@@ -20,7 +20,8 @@ void add_far_side(const Site& pavement, Random random, const Foliage& foliage) {
   for (int lot = -2; lot < 5; ++lot) {
     const double x = 8.0 * lot + random.between(-0.8, 0.8);
     const auto facing_road = [&](double along, double y) { return pavement.at(x + along, y, -kPi / 2); };
-    add_garage(facing_road(0, random.between(10, 12)), random.branch(0));
+    const double garage_setback = random.between(10, 12);
+    add_garage(facing_road(0, garage_setback), random.branch(0));
     if (lot % 2 == 0) {
       add_tree(facing_road(4, kKerb + 3.3), random.branch(1), foliage);
       add_sign(facing_road(1, kKerb + 0.4), random.branch(2));

@@ -53,6 +53,14 @@ TEST(FixedScenes, EveryScanHoldsTraffic) {
   }
 }
 
+TEST(Scenes, EveryCompilerLaysThemOutAlike) {
+  for (const auto& [name, expected] : {std::pair{"canopy", 4280.598}, {"indoors", 9398.012}, {"wind", 4799.916}}) {
+    double sum = 0;
+    for (const Shape& shape : staged(name, 0).shapes) sum += shape.placement.translation().sum();
+    EXPECT_NEAR(sum, expected, 1e-3) << name;
+  }
+}
+
 TEST(FixedScenes, TrafficGoesOnAtTheSameCost) {
   for (const char* name : {"intersection", "highway", "tunnel", "parking"}) {
     const auto objects_at = [&](std::size_t frame) { return static_cast<double>(staged(name, frame).objects.size()); };

@@ -11,7 +11,10 @@ std::string valid_utf8(std::string_view text) {
 
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kLongest = 40;
-  return Json(valid_utf8(text.substr(0, kLongest)) + (text.size() > kLongest ? "..." : "")).dump();
+  std::size_t end = std::min(text.size(), kLongest);
+  const auto is_inside_character = [&] { return (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U; };
+  while (end < text.size() && end > kLongest - 3 && is_inside_character()) --end;
+  return Json(valid_utf8(text.substr(0, end)) + (end < text.size() ? "..." : "")).dump();
 }
 
 std::string said_of_files(std::span<const std::string_view> paths, std::string_view predicate) {

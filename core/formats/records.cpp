@@ -1,8 +1,9 @@
 #include "core/formats/records.h"
-#include "core/formats/messages.h"
 
 #include <algorithm>
 #include <cmath>
+
+#include "core/formats/messages.h"
 
 namespace stillmap {
 namespace {

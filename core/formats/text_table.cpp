@@ -1,9 +1,10 @@
 #include "core/formats/text_table.h"
-#include "core/formats/messages.h"
 
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+
+#include "core/formats/messages.h"
 
 namespace stillmap {
 namespace {
@@ -31,11 +32,12 @@ std::string column_key(std::string_view title) {
   return join(parts, "_");
 }
 
-/// Digits with thousands separators or, `under_header`, with a unit: refused as a number, but no title either.
+/// Digits in brackets or with thousands separators or, `under_header`, with a unit: refused as a number, but no title
+/// either.
 bool is_meant_as_number(std::string_view cell, bool under_header) {
-  cell.remove_prefix(cell.starts_with('-') ? 1 : 0);
+  cell.remove_prefix(std::min(cell.size(), cell.find_first_not_of("-+('~$.")));
   return !cell.empty() && cell[0] >= '0' && cell[0] <= '9' &&
-         (under_header || cell.find_first_not_of("0123456789.,' \u00A0\u202F\u2019") == kNowhere);
+         (under_header || cell.find_first_not_of("0123456789.,') \u00A0\u202F\u2019") == kNowhere);
 }
 
 /// Where the quoted cell at the start of `text` closes. Two quotes in a row stand for one.

@@ -1,4 +1,5 @@
 #include "native/arguments/options.h"
+
 #include "core/formats/messages.h"
 
 namespace stillmap::cli {

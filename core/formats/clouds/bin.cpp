@@ -1,10 +1,11 @@
 #include "core/formats/clouds/bin.h"
-#include "core/formats/messages.h"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <numbers>
+
+#include "core/formats/messages.h"
 
 namespace stillmap {
 namespace {

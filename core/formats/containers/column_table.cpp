@@ -1,8 +1,9 @@
 #include "core/formats/containers/column_table.h"
-#include "core/formats/messages.h"
 
 #include <algorithm>
 #include <utility>
+
+#include "core/formats/messages.h"
 
 namespace stillmap {
 namespace {

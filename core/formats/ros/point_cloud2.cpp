@@ -1,4 +1,5 @@
 #include "core/formats/ros/point_cloud2.h"
+
 #include "core/formats/messages.h"
 
 namespace stillmap::ros {

@@ -1,7 +1,8 @@
 #include "core/formats/ros/pose_sources.h"
-#include "core/formats/messages.h"
 
 #include <ranges>
+
+#include "core/formats/messages.h"
 
 namespace stillmap::ros {
 namespace {

@@ -1,4 +1,5 @@
 #include "core/formats/ros/recording.h"
+
 #include "core/formats/messages.h"
 
 namespace stillmap::ros {

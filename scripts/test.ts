@@ -1,7 +1,7 @@
 // Usage: npm test [-- STAGE...]. With no stage named, all run but those in ON_REQUEST.
 import { installBrowser } from "./tasks/browser.ts";
 import { type Build, compile } from "./tasks/cmake.ts";
-import { checkStyle, tidyBindings } from "./tasks/lint.ts";
+import { checkStyle } from "./tasks/lint.ts";
 import { checkMethodsPage } from "./tasks/method-docs.ts";
 import { run, runBehind } from "./tasks/shell.ts";
 import { buildSite } from "./tasks/site.ts";
@@ -19,17 +19,19 @@ function testCore(build: Build): void {
 
 const behind: (() => Promise<void>)[] = [];
 
+/** It fills the time that the later stages spend waiting. */
+function tidyBehind(build: "native" | "wasm"): void {
+  compile(build);
+  behind.push(runBehind("node", ["scripts/tidy.ts", build]));
+}
+
 const ON_REQUEST = ["gcc", "asan", "tsan", "real"];
 
-const STAGES: Record<string, () => void | Promise<void>> = {
+const STAGES: Record<string, () => void> = {
   style: checkStyle,
   types: () => run("tsc", []),
+  "tidy-native": () => tidyBehind("native"),
   core: () => testCore("native"),
-  // It fills the time that the later stages spend waiting.
-  "tidy-native"() {
-    compile("native");
-    behind.push(runBehind("node", ["scripts/tidy.ts"]));
-  },
   docs: checkMethodsPage,
   cli() {
     compile("native", "stillmap");
@@ -41,13 +43,10 @@ const STAGES: Record<string, () => void | Promise<void>> = {
     compile("wasm");
     run("vitest", ["run", "--project", "library"]);
   },
+  "tidy-wasm": () => tidyBehind("wasm"),
   page() {
     preparePage();
     run("playwright", ["test", "--project", "threads", "--project", "single", "--project", "hosting"]);
-  },
-  "tidy-wasm"() {
-    compile("wasm");
-    return tidyBindings();
   },
   gcc: () => testCore("native-gcc"),
   asan: () => testCore("native-asan"),
@@ -65,6 +64,6 @@ for (const name of named.length > 0 ? named : Object.keys(STAGES).filter((stage)
   const stage = STAGES[name];
   if (!stage) throw new Error(`Unknown stage "${name}". Choose from: ${Object.keys(STAGES).join(", ")}.`);
   console.log(`\n== ${name}`);
-  await stage();
+  stage();
 }
 for (const finish of behind) await finish();

@@ -1,4 +1,4 @@
-// Runs clang-tidy on the native build, which must be up to date.
-import { tidyNative } from "./tasks/lint.ts";
+// Usage: node scripts/tidy.ts native|wasm. Runs clang-tidy on that build, which must be up to date.
+import { tidyBindings, tidyNative } from "./tasks/lint.ts";
 
-await tidyNative();
+await (process.argv[2] === "wasm" ? tidyBindings() : tidyNative());

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <numeric>
+#include <ranges>
 #include <vector>
 
 namespace stillmap {
@@ -16,11 +16,7 @@ struct IndexRange {
   [[nodiscard]] bool contains(std::size_t index) const { return index >= begin && index < end; }
   [[nodiscard]] IndexRange shifted(std::size_t by) const { return {.begin = begin + by, .end = end + by}; }
 
-  [[nodiscard]] std::vector<std::size_t> indices() const {
-    std::vector<std::size_t> all(size());
-    std::iota(all.begin(), all.end(), begin);
-    return all;
-  }
+  [[nodiscard]] std::vector<std::size_t> indices() const { return {std::from_range, std::views::iota(begin, end)}; }
 };
 
 /// Cuts 0..count into consecutive ranges of at most `size`.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <numeric>
+#include <ranges>
 #include <vector>
 
 namespace stillmap {
@@ -9,7 +9,7 @@ namespace stillmap {
 /// Numbers joined into sets, each of which goes by its least member.
 class DisjointSets {
  public:
-  explicit DisjointSets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
+  explicit DisjointSets(std::size_t count) : parents_(std::from_range, std::views::iota(0UZ, count)) {}
 
   std::uint32_t find(std::uint32_t member) {
     while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 
+#include "core/base/index_range.h"
 #include "core/formats/paths.h"
 #include "core/formats/poses/rigid.h"
 
@@ -104,11 +104,7 @@ std::vector<std::uint64_t> scan_numbers(std::span<const PlannedScan> scans) {
 }
 
 std::vector<std::size_t> rows_of_scans(std::span<const PlannedScan> scans, std::size_t rows) {
-  if (rows == scans.size()) {
-    std::vector<std::size_t> in_order(rows);
-    std::iota(in_order.begin(), in_order.end(), 0);
-    return in_order;
-  }
+  if (rows == scans.size()) return IndexRange{.end = rows}.indices();
   const std::vector<std::uint64_t> numbers = scan_numbers(scans);
   if (numbers.empty() || std::ranges::max(numbers) >= rows) return {};
   return {numbers.begin(), numbers.end()};

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
+#include "core/base/index_range.h"
 #include "core/formats/messages.h"
 #include "core/formats/poses/pose_file.h"
 
@@ -51,8 +51,7 @@ PoseColumns matrix_columns(const TextTable& table) {
         counted(width, "value")));
   }
   const std::size_t first = width % 4;
-  PoseColumns columns{.title = "matrix", .values = std::vector<std::size_t>(width - first)};
-  std::iota(columns.values.begin(), columns.values.end(), first);
+  PoseColumns columns{.title = "matrix", .values = IndexRange{first, width}.indices()};
   if (first == 1) columns.time = 0;
   return columns;
 }

@@ -1,8 +1,8 @@
 #include "core/formats/ros/recorded_scans.h"
 
-#include <numeric>
 #include <ranges>
 
+#include "core/base/index_range.h"
 #include "core/formats/messages.h"
 #include "core/formats/poses/pose_line.h"
 #include "core/formats/ros/pose_sources.h"
@@ -109,8 +109,7 @@ RecordedScans place_recorded_scans(const Recording& recording, std::string_view 
   }
 
   if (placing.source == nullptr) {
-    scans.clouds.resize(recording.clouds.size());
-    std::iota(scans.clouds.begin(), scans.clouds.end(), 0);
+    scans.clouds = IndexRange{.end = recording.clouds.size()}.indices();
   } else {
     scans.pose_source = placing.source->name;
     scans.in_map_frame = placing.source->in_map_frame;

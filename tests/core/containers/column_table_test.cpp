@@ -22,7 +22,7 @@ TEST(ColumnTable, GivesIntegersExactlyAndTextByName) {
 
 TEST(ColumnTable, WidensEveryHalfExactly) {
   std::vector<std::uint16_t> halves(1U << 16U);
-  std::iota(halves.begin(), halves.end(), 0);
+  std::ranges::iota(halves, 0);
   Column column = number_column("h", halves);
   column.type = "F2";
   const std::vector<double> values = ColumnTable(pack_columns(halves.size(), {&column, 1})).numbers("h");

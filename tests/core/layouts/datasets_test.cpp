@@ -57,7 +57,7 @@ TEST_F(Datasets, NuscenesChainsItsTables) {
   EXPECT_TRUE(says(facts["warnings"], "2 scenes"));
   const OpenOptions second{.sequence = "scene-0757"};
   std::vector<std::size_t> later(23);
-  std::iota(later.begin(), later.end(), 2);
+  std::ranges::iota(later, 2);
   expect_scans(later, second);
   const auto scene = open(second);
   expect_boxes(scene->map().infos()[3], drive[5]);

@@ -78,7 +78,8 @@ TEST(Shards, TryRefinementOnStretchesThatFollowARigsFirstSensor) {
   }
   Sequence rig(std::move(scans));
   PoseCheck check = drive.run(check_poses(rig, nullptr, drive.pool));
-  std::erase_if(check.links, [](const Link& link) { return link.to - link.from > 4 * 7; });  // these join the stretches
+  std::erase_if(check.links,
+                [](const Link& link) { return link.to - link.from > 4UZ * 7; });  // these join the stretches
   ASSERT_GT(check.links.back().from, 100);
   const Trajectory trial = drive.run(refine_along(check.links, rig, drive.pool));
   EXPECT_LT(check.error_of(trial.scans), check.error_of(rig.infos()) / 2);

@@ -24,7 +24,7 @@ StreamOptions with_poses(const Options& options) {
 }
 
 bool needs_boxes(const StreamFilter& filter) {
-  return std::ranges::contains(find_method(filter.summary()["algorithm"].get<std::string>()).needs, Need::kBoxes);
+  return find_method(filter.summary()["algorithm"].get<std::string>()).has_need(Need::kBoxes);
 }
 
 Clock::time_point after(Clock::time_point start, double seconds) {

@@ -37,9 +37,7 @@ std::vector<Request> all_requests() {
 class EveryMethod : public testing::TestWithParam<Request> {
  protected:
   static const Method& method() { return find_method(GetParam().method); }
-  static const sim::Recording& recording() {
-    return std::ranges::contains(method().needs, Need::kFixedSensor) ? roadside() : street();
-  }
+  static const sim::Recording& recording() { return method().has_need(Need::kFixedSensor) ? roadside() : street(); }
 };
 
 INSTANTIATE_TEST_SUITE_P(Runner, EveryMethod, testing::ValuesIn(all_requests()), [](const auto& test) {

@@ -80,8 +80,8 @@ test("opening 20 scenes in turn holds no more memory than 4", async ({ playgroun
   }
   // One scene's samples take about 1.5 MB. The library's tests watch the worker's heap.
   expect(held[1].bytes - held[0].bytes).toBeLessThan(2e6);
-  // A few buffers come and go as the view is drawn. A leak would leave at least one for each of the 16 scenes between.
-  expect(held[1].buffers - held[0].buffers).toBeLessThan(16);
+  // The overview's four buffers exist only if a frame happened to show it before the detail came.
+  expect(held[1].buffers).toBeLessThanOrEqual(held[0].buffers + 4);
   expect(page.workers().length).toBeLessThanOrEqual(8);
 });
 

@@ -41,14 +41,7 @@ test.describe("on a phone", () => {
     await playground.open({ sensor: "spinning-16", range_image: "true" });
     const view = await page.getByTestId("view").boundingBox();
     const [x, y] = [view.width / 2 - 30, view.y + view.height / 2];
-    const session = await page.context().newCDPSession(page);
-    for (const [type, touchPoints] of [
-      ["touchStart", [{ x, y }]],
-      ["touchMove", [{ x: x - 25, y }]],
-      ["touchEnd", []],
-    ] as const) {
-      await session.send("Input.dispatchTouchEvent", { type, touchPoints: [...touchPoints] });
-    }
+    await playground.flick({ x, y }, -25);
     await expect(page).toHaveURL(/camera=/);
     await playground.settle();
     await page.touchscreen.tap(x, y);
@@ -60,5 +53,23 @@ test.describe("on a phone", () => {
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     }
     await playground.expectAccessible();
+  });
+
+  test("a tap straight after a flick is not lost", async ({ playground, page }) => {
+    await playground.open({ sensor: "spinning-16" });
+    const view = await page.getByTestId("view").boundingBox();
+    const y = view.y + view.height / 2;
+    for (const { x, key, panel } of [
+      { x: view.width / 2, key: /divider=/, panel: "Scene" },
+      { x: view.width - 30, key: /camera=/, panel: "Learn" },
+    ]) {
+      const button = await playground.button(panel).boundingBox();
+      await playground.flick({ x, y }, -100);
+      await page.touchscreen.tap(button.x + button.width / 2, button.y + button.height / 2);
+      await expect(page).toHaveURL(key);
+      await expect(page.getByRole("region", { name: `${panel} panel` })).toBeVisible();
+      await playground.button(panel).tap();
+      await page.getByTestId("view").scrollIntoViewIfNeeded();
+    }
   });
 });

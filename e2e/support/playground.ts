@@ -93,6 +93,20 @@ export class PlaygroundPage {
     await this.page.mouse.up();
   }
 
+  /** A quick swipe. Its events carry their own times, so that it is as quick on any machine. */
+  async flick({ x, y }: { x: number; y: number }, right: number) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const now = Date.now();
+    for (const [type, touchPoints, msAgo] of [
+      ["touchStart", [{ x, y }], 16],
+      ["touchMove", [{ x: x + right, y }], 8],
+      ["touchEnd", [], 0],
+    ] as const) {
+      const timestamp = (now - msAgo) / 1000;
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints: [...touchPoints], timestamp });
+    }
+  }
+
   /** What a click on the button downloads. */
   async save(button: Locator) {
     const started = this.page.waitForEvent("download");

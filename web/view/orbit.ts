@@ -1,6 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import { Matrix4, PerspectiveCamera, type Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { preventFling } from "./fling.ts";
 import type { Framing } from "./framing.ts";
 
 /** Where the camera stands, then what it looks at: metres from the first scan's sensor, along the map's axes. */
@@ -33,6 +34,7 @@ export class Orbit {
     Object.assign(this.#controls, { keyPanSpeed: 25, keyRotateSpeed: 10 });
     this.#controls.listenToKeyEvents(element);
     this.#controls.addEventListener("change", () => this.#moved(true));
+    element.addEventListener("touchmove", preventFling, { passive: false });
     element.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
       const factor = ZOOM_KEYS[key];
       if (factor && !ctrlKey && !metaKey)

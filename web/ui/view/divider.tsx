@@ -1,5 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { preventFling } from "../../view/fling.ts";
 import type { Layout } from "../../view/viewer.ts";
 import { Icon } from "../icon.tsx";
 import { SideBadge } from "../widgets.tsx";
@@ -37,6 +38,7 @@ export function Divider({ captions, layout, position }: DividerProps): JSX.Eleme
         const view = currentTarget.parentElement?.getBoundingClientRect();
         if (view && currentTarget.hasPointerCapture(pointerId)) moveTo((clientX - view.left) / view.width);
       }}
+      onTouchMove={preventFling}
       onKeyDown={({ key }) => moveTo(position.value + (KEY_STEPS[key] ?? 0))}
     >
       {names}
